@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.harrow</groupId>
+    <artifactId>harrow</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>testkit</artifactId>
+  <description>Runs a plug-in against a page or a loopback site without a container</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.harrow</groupId>
+      <artifactId>core.api</artifactId>
+    </dependency>
+  </dependencies>
+</project>
