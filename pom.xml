@@ -301,6 +301,11 @@
         <version>3.3.0</version>
       </dependency>
       <dependency>
+        <groupId>tools.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>3.3.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.netpreserve</groupId>
         <artifactId>jwarc</artifactId>
         <version>0.37.0</version>

@@ -49,7 +49,10 @@ final class Hosts {
         int i = 0;
         while (i < bytes.length) {
             byte b = bytes[i++];
-            if (b == '%' && i + 1 < bytes.length && HexFormat.isHexDigit(bytes[i]) && HexFormat.isHexDigit(bytes[i + 1])) {
+            if (b == '%'
+                    && i + 1 < bytes.length
+                    && HexFormat.isHexDigit(bytes[i])
+                    && HexFormat.isHexDigit(bytes[i + 1])) {
                 b = (byte) (HexFormat.fromHexDigit(bytes[i]) << 4 | HexFormat.fromHexDigit(bytes[i + 1]));
                 i += 2;
             }

@@ -13,7 +13,9 @@ final class Ipv4 {
         int end = endOfLastPart(domain);
         int start = domain.lastIndexOf('.', end - 1) + 1;
         return start < end
-                && (domain.startsWith("0x", start) ? digits(domain, start + 2, end, 16) : digits(domain, start, end, 10))
+                && (domain.startsWith("0x", start)
+                                ? digits(domain, start + 2, end, 16)
+                                : digits(domain, start, end, 10))
                         >= 0;
     }
 
@@ -31,7 +33,8 @@ final class Ipv4 {
             }
             address = address << bits | part;
             if (dot < 0) {
-                return (address >> 24) + "." + (address >> 16 & 255) + "." + (address >> 8 & 255) + "." + (address & 255);
+                return (address >> 24) + "." + (address >> 16 & 255) + "." + (address >> 8 & 255) + "."
+                        + (address & 255);
             }
             start = dot + 1;
         }

@@ -76,7 +76,8 @@ public final class Surt {
     public static String queueKey(WebUrl url) {
         return url.host().isEmpty()
                 ? "default..."
-                : appendAuthority(new StringBuilder(url.host().length() + 7), url, '#').toString();
+                : appendAuthority(new StringBuilder(url.host().length() + 7), url, '#')
+                        .toString();
     }
 
     private static StringBuilder appendAuthority(StringBuilder out, WebUrl url, char beforePort) {

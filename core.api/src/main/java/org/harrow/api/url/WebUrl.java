@@ -28,7 +28,15 @@ public final class WebUrl {
     private final int pathEnd;
     private final int queryEnd;
 
-    WebUrl(String text, String scheme, String userinfo, String host, int port, int pathStart, int pathEnd, int queryEnd) {
+    WebUrl(
+            String text,
+            String scheme,
+            String userinfo,
+            String host,
+            int port,
+            int pathStart,
+            int pathEnd,
+            int queryEnd) {
         this.text = text;
         this.scheme = scheme;
         this.userinfo = userinfo;
