@@ -1,0 +1,40 @@
+package org.harrow.api.control;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a face parsed for a {@link Command}. Immutable.
+ *
+ * @param values by parameter name; a flag that was given has one value
+ * @param workingDirectory the caller's, against which paths are resolved
+ */
+public record Arguments(Optional<Job> target, Map<String, List<String>> values, Path workingDirectory) {
+    /** The job of a command that is {@link Usage#onJob() on a job}. */
+    public Job job() {
+        return target.orElseThrow();
+    }
+
+    public List<String> all(String name) {
+        return values.getOrDefault(name, List.of());
+    }
+
+    /** The last value given. */
+    public Optional<String> optional(String name) {
+        return all(name).isEmpty() ? Optional.empty() : Optional.of(all(name).getLast());
+    }
+
+    public String required(String name) {
+        return optional(name).orElseThrow(() -> new RefusedException(name + " is missing"));
+    }
+
+    public boolean flag(String name) {
+        return !all(name).isEmpty();
+    }
+
+    public Path path(String name) {
+        return workingDirectory.resolve(required(name));
+    }
+}

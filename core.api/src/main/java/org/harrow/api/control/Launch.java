@@ -1,0 +1,29 @@
+package org.harrow.api.control;
+
+/**
+ * How to launch a job. Immutable.
+ *
+ * @param checkpoint for {@link Mode#CHECKPOINT}: its name, or {@code latest}
+ */
+public record Launch(Mode mode, boolean paused, String checkpoint) {
+    /** Which state the crawl starts from. */
+    public enum Mode {
+        /** Continues the latest launch, or starts the first. Refused if nothing is left to continue. */
+        CONTINUE,
+        /** Continues the latest launch if it has work left, else starts a new one. */
+        CONTINUE_OR_NEW,
+        /** Starts a new launch and reads the seeds again. */
+        NEW,
+        /** Starts a new launch from a checkpoint's state. */
+        CHECKPOINT,
+        /**
+         * Reopens the latest launch, even a finished one, to fetch only what is then given to {@link Crawl#seeds()} and
+         * what that leads to. URIs left in its queues stay there, and its page, byte and time limits do not apply.
+         */
+        PATCH
+    }
+
+    public static Launch of(Mode mode) {
+        return new Launch(mode, false, "");
+    }
+}
