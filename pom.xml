@@ -452,6 +452,10 @@
     <pluginManagement>
       <plugins>
         <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.1.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
           <version>3.7.1</version>
         </plugin>
@@ -492,7 +496,7 @@
           <version>3.5.6</version>
           <configuration>
             <systemPropertyVariables>
-              <harrow.distribution>${project.basedir}/../launcher/target/harrow-${project.version}</harrow.distribution>
+              <harrow.distribution>${project.basedir}/../launcher/target/harrow</harrow.distribution>
             </systemPropertyVariables>
           </configuration>
           <executions>

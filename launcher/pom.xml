@@ -11,6 +11,12 @@
   <artifactId>launcher</artifactId>
   <description>Boots Felix, hands over the command line and assembles the distribution</description>
 
+  <properties>
+    <distribution>${project.build.directory}/harrow</distribution>
+    <tarball.skip>false</tarball.skip>
+    <maven.build.timestamp.format>yyyy-MM-dd'T'HH:mm:ss.SSSX</maven.build.timestamp.format>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.felix</groupId>
@@ -99,4 +105,75 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/assembly/distribution.xml</descriptor>
+              </descriptors>
+              <finalName>harrow</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <!-- A jar left from an earlier build would be started with the others. -->
+          <execution>
+            <id>clear</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <delete dir="${distribution}"/>
+              </target>
+            </configuration>
+          </execution>
+          <execution>
+            <id>tarball</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <skip>${tarball.skip}</skip>
+              <target>
+                <tar destfile="${distribution}-${project.version}.tar.gz" compression="gzip" longfile="posix">
+                  <tarfileset dir="${distribution}" prefix="harrow-${project.version}" includes="bin/*" filemode="755"/>
+                  <tarfileset dir="${distribution}" prefix="harrow-${project.version}" excludes="bin/*"/>
+                </tar>
+              </target>
+            </configuration>
+          </execution>
+          <!-- Tells the source tree's harrow script that the distribution is whole, and how old it is. -->
+          <execution>
+            <id>stamp</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <touch file="${distribution}/lib/built" datetime="${maven.build.timestamp}" pattern="${maven.build.timestamp.format}"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
