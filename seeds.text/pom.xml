@@ -17,6 +17,14 @@
       <artifactId>core.api</artifactId>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.harrow</groupId>
       <artifactId>testkit</artifactId>
       <scope>test</scope>
