@@ -15,4 +15,9 @@ public interface DecideRule extends JobService {
     default String explain(Visit visit) {
         return "";
     }
+
+    /** The {@link Status} of a URI that this rule keeps out of the scope. */
+    default int rejectionStatus(Visit visit) {
+        return Status.OUT_OF_SCOPE;
+    }
 }
