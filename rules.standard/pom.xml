@@ -17,6 +17,10 @@
       <artifactId>core.api</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.harrow</groupId>
+      <artifactId>lib.httpclient</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
     </dependency>
