@@ -34,6 +34,9 @@
     <errorprone.version>2.53.0</errorprone.version>
     <httpclient.version>5.6.5</httpclient.version>
     <httpcore.version>5.4.4</httpcore.version>
+    <icu4j.version>79.1</icu4j.version>
+    <jsoup.version>1.24.1</jsoup.version>
+    <junit.version>5.14.5</junit.version>
     <slf4j.version>2.0.20</slf4j.version>
 
     <!-- Test JVMs are short-lived: the optimizing compiler and a concurrent collector cost more than they give. -->
@@ -273,12 +276,12 @@
       <dependency>
         <groupId>org.jsoup</groupId>
         <artifactId>jsoup</artifactId>
-        <version>1.24.1</version>
+        <version>${jsoup.version}</version>
       </dependency>
       <dependency>
         <groupId>com.ibm.icu</groupId>
         <artifactId>icu4j</artifactId>
-        <version>79.1</version>
+        <version>${icu4j.version}</version>
       </dependency>
       <dependency>
         <groupId>com.sleepycat</groupId>
@@ -401,7 +404,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
+        <version>${junit.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

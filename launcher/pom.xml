@@ -104,6 +104,13 @@
       <artifactId>shell</artifactId>
       <scope>runtime</scope>
     </dependency>
+
+    <!-- For plug-in projects, which build against the distribution's kit folder. -->
+    <dependency>
+      <groupId>org.harrow</groupId>
+      <artifactId>testkit</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -23,7 +23,19 @@
         <include>README.md</include>
         <include>LICENSE*</include>
         <include>docs/**</include>
+        <include>examples/**</include>
       </includes>
+      <excludes>
+        <exclude>examples/*/target/**</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>../core.api/src/main/java</directory>
+      <outputDirectory>kit/sources</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../testkit/src/main/java</directory>
+      <outputDirectory>kit/sources</outputDirectory>
     </fileSet>
   </fileSets>
 
@@ -43,9 +55,18 @@
       <excludes>
         <exclude>org.apache.felix:org.apache.felix.framework</exclude>
         <exclude>org.slf4j:*</exclude>
+        <exclude>org.harrow:testkit</exclude>
         <!-- Inside lib.httpclient. -->
         <exclude>org.apache.httpcomponents.*:*</exclude>
       </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>kit</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
+      <includes>
+        <include>org.harrow:core.api</include>
+        <include>org.harrow:testkit</include>
+      </includes>
     </dependencySet>
   </dependencySets>
 </assembly>
