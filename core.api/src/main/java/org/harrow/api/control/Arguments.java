@@ -1,6 +1,7 @@
 package org.harrow.api.control;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +33,19 @@ public record Arguments(Optional<Job> target, Map<String, List<String>> values, 
 
     public boolean flag(String name) {
         return !all(name).isEmpty();
+    }
+
+    /** The values of an option that is written {@code --name KEY=VALUE}, in the order given. */
+    public Map<String, String> assignments(String name) {
+        Map<String, String> assignments = new LinkedHashMap<>();
+        for (String assignment : all(name)) {
+            int equals = assignment.indexOf('=');
+            if (equals < 1) {
+                throw new RefusedException("--" + name + " takes KEY=VALUE, with no space around the =");
+            }
+            assignments.put(assignment.substring(0, equals).strip(), assignment.substring(equals + 1));
+        }
+        return assignments;
     }
 
     public Path path(String name) {
