@@ -37,6 +37,7 @@
     <icu4j.version>79.1</icu4j.version>
     <jsoup.version>1.24.1</jsoup.version>
     <junit.version>5.14.5</junit.version>
+    <jline.version>3.30.6</jline.version>
     <slf4j.version>2.0.20</slf4j.version>
 
     <!-- Test JVMs are short-lived: the optimizing compiler and a concurrent collector cost more than they give. -->
@@ -175,15 +176,14 @@
         </exclusions>
       </dependency>
       <dependency>
-        <groupId>org.apache.felix</groupId>
-        <artifactId>org.apache.felix.gogo.jline</artifactId>
-        <version>1.1.8</version>
-        <exclusions>
-          <exclusion>
-            <groupId>*</groupId>
-            <artifactId>*</artifactId>
-          </exclusion>
-        </exclusions>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-reader</artifactId>
+        <version>${jline.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-terminal-ffm</artifactId>
+        <version>${jline.version}</version>
       </dependency>
       <dependency>
         <groupId>org.osgi</groupId>

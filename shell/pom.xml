@@ -43,9 +43,14 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>org.harrow</groupId>
-      <artifactId>testkit</artifactId>
-      <scope>test</scope>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-ffm</artifactId>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 

@@ -1,0 +1,12 @@
+package org.harrow.shell.command;
+
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * Who runs a command.
+ *
+ * @param job the folder that the caller named with {@code --out}
+ * @param attached whether the caller is another process, so that this one may have jobs to choose from
+ */
+public record Caller(Path workingDirectory, Optional<Path> job, boolean attached) {}

@@ -1,0 +1,98 @@
+package org.harrow.shell.command;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.apache.felix.service.command.CommandProcessor;
+import org.harrow.api.control.Arguments;
+import org.harrow.api.control.Command;
+import org.harrow.api.control.JobListener;
+import org.harrow.api.control.Jobs;
+import org.harrow.api.control.Plugins;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.InvalidSyntaxException;
+import org.osgi.framework.ServiceReference;
+
+/** The container's services, looked up when needed, so that a call pays only for what it uses. Any thread may call it. */
+public final class Services {
+    static final String DEFAULT_PLUGINS = "plugins";
+
+    private final BundleContext context;
+
+    public Services(BundleContext context) {
+        this.context = context;
+    }
+
+    /** Ends a subscription. */
+    public interface Subscription extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    public Jobs jobs() {
+        return require(Jobs.class);
+    }
+
+    public CommandProcessor gogo() {
+        return require(CommandProcessor.class);
+    }
+
+    public String version() {
+        return context.getBundle().getVersion().toString();
+    }
+
+    /** Deploys and watches the folder that {@code --plugins} names, or the default one. */
+    public void watchPlugins(Arguments arguments, Consumer<String> messages) {
+        Path folder = arguments.workingDirectory().resolve(arguments.optional("plugins").orElse(DEFAULT_PLUGINS));
+        ServiceReference<Plugins> plugins = context.getServiceReference(Plugins.class);
+        // An installation may leave hot deployment out.
+        if (plugins != null || arguments.flag("plugins")) {
+            require(Plugins.class).watch(folder.normalize(), messages);
+        }
+    }
+
+    public Subscription listen(JobListener listener) {
+        return context.registerService(JobListener.class, listener, null)::unregister;
+    }
+
+    /** The commands present now, by name. Of two with one name, that of the higher bundle version counts. */
+    SortedMap<String, Command> commands() {
+        List<ServiceReference<Command>> references;
+        try {
+            references = new ArrayList<>(context.getServiceReferences(Command.class, null));
+        } catch (InvalidSyntaxException e) {
+            throw new AssertionError(e);
+        }
+        references.sort(Comparator.comparing(Services::versionOf));
+        SortedMap<String, Command> commands = new TreeMap<>();
+        for (ServiceReference<Command> reference : references) {
+            Command command = context.getService(reference);
+            try {
+                if (command != null) {
+                    commands.put(command.usage().name(), command);
+                }
+            } catch (RuntimeException | LinkageError _) {
+                // A plug-in's command that cannot even say its name must not take the others with it.
+            }
+        }
+        return commands;
+    }
+
+    private static org.osgi.framework.Version versionOf(ServiceReference<?> reference) {
+        var bundle = reference.getBundle();
+        return bundle == null ? org.osgi.framework.Version.emptyVersion : bundle.getVersion();
+    }
+
+    private <T> T require(Class<T> type) {
+        ServiceReference<T> reference = context.getServiceReference(type);
+        T service = reference == null ? null : context.getService(reference);
+        if (service == null) {
+            throw new IllegalStateException("no bundle offers the service " + type.getName());
+        }
+        return service;
+    }
+}
