@@ -11,7 +11,8 @@ public enum FileKind {
     AUDIO("aac aif aiff flac m3u m4a mid midi mp2 mp3 oga ogg opus wav weba wma"),
     VIDEO("3gp asf avi flv m3u8 m4s m4v mkv mov mp4 mpd mpeg mpg ogv ram rm smil ts webm wmv"),
     /** Styles, scripts, fonts and the data that scripts load. */
-    PAGE_PART("css eot js json mjs otf swf ttf vtt wasm webmanifest woff woff2"),
+    PAGE_PART("css eot js json mjs otf ttf vtt wasm webmanifest woff woff2"),
+    FLASH("swf"),
     DOCUMENT("csv doc docm docx epub odg odp ods odt pdf pps ppsx ppt pptx rtf xls xlsm xlsx"),
     OTHER("");
 
