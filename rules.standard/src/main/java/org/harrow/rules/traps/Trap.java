@@ -30,7 +30,12 @@ record Trap(String description, String stem) {
     }
 
     static Trap onHostOf(WebUrl url, String description) {
-        return new Trap(description, url.authority() + "/");
+        return at(url, 1, description);
+    }
+
+    /** A trap whose URLs share the first {@code length} characters of this one's request target. */
+    static Trap at(WebUrl url, int length, String description) {
+        return new Trap(description, url.authority() + url.requestTarget().substring(0, length));
     }
 
     static boolean isAllowed(WebUrl url, Settings settings) {
