@@ -1,6 +1,9 @@
 package org.harrow.api.spi;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SortedMap;
 import org.osgi.annotation.versioning.ProviderType;
@@ -16,6 +19,21 @@ public interface JobArchive {
      * job's end or the recovery from a crash does; one with nothing committed is deleted.
      */
     CommittedFile create(Path file) throws IOException;
+
+    /**
+     * In an effect: moves a whole, synced file from the same folder into the archive, as if it had been created,
+     * written and sealed. So a huge record can be written beforehand, while no commit waits.
+     */
+    default void adopt(Path whole, Path file) throws IOException {
+        CommittedFile copy = create(file);
+        try (InputStream in = Files.newInputStream(whole)) {
+            for (byte[] bytes; (bytes = in.readNBytes(1 << 16)).length > 0; ) {
+                copy.append(ByteBuffer.wrap(bytes));
+            }
+        }
+        copy.seal();
+        Files.delete(whole);
+    }
 
     /** The symbolic names and versions of the bundles whose services the job uses now. */
     SortedMap<String, String> bundles();
