@@ -27,6 +27,14 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.harrow</groupId>
       <artifactId>testkit</artifactId>
       <scope>test</scope>

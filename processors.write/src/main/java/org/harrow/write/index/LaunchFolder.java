@@ -1,0 +1,115 @@
+package org.harrow.write.index;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.harrow.write.io.Lines;
+import org.harrow.write.io.Scratch;
+import org.harrow.write.io.SortedLines;
+
+/** Where a launch keeps its archive. */
+public record LaunchFolder(Path directory) {
+    /** The folder's launches, oldest first. The link {@code latest} is not one of them. */
+    public static List<LaunchFolder> ofJob(Path jobDirectory) throws IOException {
+        return list(jobDirectory).stream()
+                .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
+                .map(LaunchFolder::new)
+                .filter(LaunchFolder::exists)
+                .toList();
+    }
+
+    /** Whether the folder is a launch's. */
+    public boolean exists() {
+        return Files.isDirectory(warcs()) || Files.exists(index()) || Files.exists(crawlLog());
+    }
+
+    /** The job's other launches, oldest first. */
+    public List<LaunchFolder> siblings() throws IOException {
+        Path real = directory.toRealPath();
+        return ofJob(real.resolveSibling("")).stream()
+                .filter(other -> !other.directory.equals(real))
+                .toList();
+    }
+
+    public String name() {
+        return String.valueOf(directory.getFileName());
+    }
+
+    public Path warcs() {
+        return directory.resolve("warcs");
+    }
+
+    /** The finished WARCs, by name. */
+    public List<Path> warcFiles() throws IOException {
+        return warcsEndingWith(".warc.gz");
+    }
+
+    /** The WARCs that are being written, or were when the crawl was killed. */
+    public List<Path> openWarcFiles() throws IOException {
+        return warcsEndingWith(".open");
+    }
+
+    public Path indexes() {
+        return directory.resolve("indexes");
+    }
+
+    public Path index() {
+        return indexes().resolve("index.cdxj");
+    }
+
+    /** The index's lines in the order of capture. It is not named .cdxj, which replay tools take for sorted. */
+    public Path journal() {
+        return indexes().resolve("index.unsorted");
+    }
+
+    public Path manifest() {
+        return directory.resolve("manifest.sha256");
+    }
+
+    public Path crawlLog() {
+        return directory.resolve("logs/crawl.log");
+    }
+
+    public Path jsonLog() {
+        return directory.resolve("logs/crawl.jsonl");
+    }
+
+    public Path notFollowedLog() {
+        return directory.resolve("logs/not-followed.jsonl");
+    }
+
+    /** The file that lists the launch's captures, if there is one: the index, or else its unsorted lines. */
+    public Optional<Path> captureList() {
+        return Stream.of(index(), journal()).filter(Files::exists).findFirst();
+    }
+
+    /** Makes the index from the journal. */
+    public void sortIndex() throws IOException {
+        try (SortedLines sorted = new SortedLines(directory)) {
+            if (Files.exists(journal())) {
+                Lines.read(journal(), (line, _) -> sorted.add(line));
+            }
+            Scratch.replace(index(), out -> sorted.drain(line -> out.write((line + "\n").getBytes(UTF_8))));
+        }
+    }
+
+    private List<Path> warcsEndingWith(String suffix) throws IOException {
+        return Files.isDirectory(warcs())
+                ? list(warcs()).stream()
+                        .filter(file -> file.toString().endsWith(suffix))
+                        .toList()
+                : List.of();
+    }
+
+    private static List<Path> list(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.sorted().toList();
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package org.harrow.write.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** Counts the bytes written through it and takes their SHA-256. Closing it leaves the next stream open. */
+public final class Tally extends OutputStream {
+    private final OutputStream next;
+    private final MessageDigest digest;
+    private long size;
+
+    /** The length of some bytes, and their SHA-256 in hexadecimal. */
+    public record Sum(long size, String sha256) {}
+
+    public Tally() {
+        this(OutputStream.nullOutputStream());
+    }
+
+    public Tally(OutputStream next) {
+        this.next = next;
+        try {
+            digest = MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+
+    /** Reads the stream to its end, and closes it. */
+    public static Sum of(InputStream in) throws IOException {
+        try (in) {
+            Tally tally = new Tally();
+            in.transferTo(tally);
+            return tally.finish();
+        }
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+        write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+        next.write(bytes, offset, length);
+        digest.update(bytes, offset, length);
+        size += length;
+    }
+
+    public long size() {
+        return size;
+    }
+
+    /** Call it once, after the last write. */
+    public Sum finish() {
+        return new Sum(size, HexFormat.of().formatHex(digest.digest()));
+    }
+}

@@ -1,0 +1,196 @@
+package org.harrow.write.warc;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.harrow.api.plugin.Attribute;
+import org.harrow.api.plugin.Body;
+import org.harrow.api.plugin.Candidate;
+import org.harrow.api.plugin.Capture;
+import org.harrow.api.plugin.Notes;
+import org.harrow.api.plugin.Outlink;
+import org.harrow.api.plugin.Spool;
+import org.harrow.api.plugin.Status;
+import org.harrow.api.plugin.Visit;
+import org.harrow.write.index.IndexEntry;
+import org.harrow.write.index.LeafTypes;
+import org.harrow.write.index.Original;
+import org.netpreserve.jwarc.URIs;
+import org.netpreserve.jwarc.WarcCaptureRecord;
+import org.netpreserve.jwarc.WarcMetadata;
+import org.netpreserve.jwarc.WarcRecord;
+import org.netpreserve.jwarc.WarcRequest;
+import org.netpreserve.jwarc.WarcResponse;
+import org.netpreserve.jwarc.WarcRevisit;
+
+/** The records of one capture, and its entry in the index. It belongs to the visit's thread. */
+final class VisitRecords {
+    private static final String HTTP_RESPONSE = "application/http; msgtype=response";
+    private static final String HTTP_REQUEST = "application/http; msgtype=request";
+    private static final int BYTES_PER_OUTLINK = 96;
+    private static final int MAX_MEDIA_TYPE = 255;
+
+    private final Visit visit;
+    private final Capture capture;
+    private final Capture.Wire wire;
+    private final String url;
+    private final Optional<Original> original;
+    private final boolean notModified;
+    private final PendingRecord main;
+
+    VisitRecords(Visit visit, Capture capture) throws IOException {
+        this.visit = visit;
+        this.capture = capture;
+        wire = capture.wire();
+        url = visit.url().withoutFragment().toString();
+        original = Original.of(visit);
+        notModified = original.isPresent()
+                && Original.NOT_MODIFIED.equals(visit.notes().get(Notes.DUPLICATE));
+        main = isLookup() ? lookup() : original.isPresent() ? revisit(original.get()) : response();
+    }
+
+    /** The response or revisit record. */
+    PendingRecord main() {
+        return main;
+    }
+
+    /** The request and metadata records, which follow it. */
+    List<PendingRecord> companions() throws IOException {
+        if (isLookup()) {
+            return List.of();
+        }
+        WarcRequest.Builder request = new WarcRequest.Builder(url).setHeader("WARC-Concurrent-To", main.id());
+        WarcMetadata.Builder metadata =
+                new WarcMetadata.Builder().targetURI(url).setHeader("WARC-Concurrent-To", main.id());
+        return List.of(
+                PendingRecord.of(request, wire.start(), HTTP_REQUEST, wire.request()),
+                PendingRecord.of(metadata, wire.start(), WarcFields.CONTENT_TYPE, metadata()));
+    }
+
+    /** The entry for the main record, whose file and offset are not known yet. */
+    IndexEntry indexEntry(long length) throws IOException {
+        String type = capture.mediaType();
+        return new IndexEntry(
+                URIs.toNormalizedSurt(isPost() ? url + (url.contains("?") ? '&' : '?') + "__wb_method=post" : url),
+                IndexEntry.TIMESTAMP.format(wire.start()),
+                url,
+                original.isPresent() ? IndexEntry.REVISIT : indexedType(type),
+                // Replay tools take a revisit without a status to have its original's.
+                isLookup() || notModified ? "" : Integer.toString(capture.status()),
+                original.map(Original::digest).orElse(capture.payloadDigest()),
+                main.id().substring(1, main.id().length() - 1),
+                truncation(),
+                LeafTypes.contains(type)
+                        ? new IndexEntry.Validators(header("ETag"), header("Last-Modified"))
+                        : IndexEntry.Validators.NONE,
+                new IndexEntry.Location("", 0, length));
+    }
+
+    /** A site cannot pass its response off as a revisit. */
+    private static String indexedType(String type) {
+        return type.isEmpty() || type.length() > MAX_MEDIA_TYPE || type.equals(IndexEntry.REVISIT) ? "unk" : type;
+    }
+
+    private boolean isLookup() {
+        return capture.status() == Status.DNS_SUCCESS;
+    }
+
+    /** A form's answer gets a key of its own, as in pywb, so that it is not replayed in place of the form. */
+    private boolean isPost() throws IOException {
+        try (InputStream request = wire.request().open()) {
+            return new String(request.readNBytes(5), ISO_8859_1).equals("POST ");
+        }
+    }
+
+    private PendingRecord lookup() {
+        WarcResponse.Builder header =
+                new WarcResponse.Builder(url).setHeader("WARC-Block-Digest", capture.payloadDigest());
+        return captured(header, "text/dns", capture.payload());
+    }
+
+    private PendingRecord response() {
+        WarcResponse.Builder header =
+                new WarcResponse.Builder(url).setHeader("WARC-Payload-Digest", capture.payloadDigest());
+        setIfKnown(header, "WARC-Truncated", truncation());
+        return captured(header, HTTP_RESPONSE, wire.response());
+    }
+
+    private PendingRecord revisit(Original earlier) throws IOException {
+        WarcRevisit.Builder header = new WarcRevisit.Builder(
+                url, notModified ? WarcRevisit.SERVER_NOT_MODIFIED_1_1 : WarcRevisit.IDENTICAL_PAYLOAD_DIGEST_1_1);
+        setIfKnown(header, "WARC-Payload-Digest", earlier.digest());
+        setIfKnown(header, "WARC-Refers-To-Target-URI", earlier.url());
+        setIfKnown(header, "WARC-Refers-To-Date", earlier.date().toString());
+        setIfKnown(header, "WARC-Refers-To", earlier.recordId().isEmpty() ? "" : "<" + earlier.recordId() + ">");
+        setIfKnown(header, "WARC-Truncated", "length");
+        if (notModified) {
+            // With the 304's headers as its block, replay tools would answer the browser with that 304.
+            setIfKnown(header, "WARC-Etag", header("ETag"));
+            setIfKnown(header, "WARC-Last-Modified", header("Last-Modified"));
+            return captured(header, HTTP_RESPONSE, Body.EMPTY);
+        }
+        try (InputStream response = wire.response().open()) {
+            return captured(header, HTTP_RESPONSE, Body.of(ByteBuffer.wrap(response.readNBytes(wire.headLength()))));
+        }
+    }
+
+    private PendingRecord captured(
+            WarcCaptureRecord.AbstractBuilder<? extends WarcRecord, ?> header, String contentType, Body block) {
+        wire.address().ifPresent(header::ipAddress);
+        return PendingRecord.of(header, wire.start(), contentType, block);
+    }
+
+    private Body metadata() throws IOException {
+        Candidate candidate = visit.candidate();
+        Spool block = visit.spool();
+        WarcFields fields =
+                new WarcFields(block, 256 + BYTES_PER_OUTLINK * visit.outlinks().size());
+        if (candidate.isSeed()) {
+            fields.flag("seed");
+        } else {
+            if (candidate.attributes().isSet(Attribute.FORCE_FETCH)) {
+                fields.flag("force-fetch");
+            }
+            candidate.via().ifPresent(via -> fields.add("via", via.toString()));
+            fields.add("hopsFromSeed", candidate.hops().toString());
+            fields.add("sourceTag", candidate.seed().url().toString());
+        }
+        fields.add("fetchTimeMs", Long.toString(wire.duration().toMillis()));
+        fields.add("charsetForLinkExtraction", visit.notes().getOrDefault(Notes.CHARSET, ""));
+        fields.add("robotsPolicy", WarcinfoRecord.robotsPolicy(visit.settings()));
+        fields.add("annotations", String.join(",", visit.annotations()));
+        for (String name : visit.settings().get(WarcSettings.ATTRIBUTES)) {
+            String value = candidate.seed().attributes().get(name);
+            fields.add("seedAttribute", value == null ? "" : name + "=" + value);
+        }
+        for (Outlink link : visit.outlinks()) {
+            fields.outlink(link);
+        }
+        for (Visit.DroppedLink dropped : visit.droppedLinks()) {
+            fields.outlink(dropped.link());
+        }
+        fields.flush();
+        return block.body();
+    }
+
+    private String truncation() {
+        return capture.truncation()
+                .map(reason -> reason.name().toLowerCase(Locale.ROOT))
+                .orElse("");
+    }
+
+    private String header(String name) {
+        return capture.headers().first(name).orElse("");
+    }
+
+    private static void setIfKnown(WarcRecord.AbstractBuilder<?, ?> header, String name, String value) {
+        if (!value.isEmpty()) {
+            header.setHeader(name, WarcFields.safe(value));
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package org.harrow.write.warc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import org.harrow.api.plugin.Body;
+import org.harrow.api.plugin.Extension;
+import org.harrow.api.plugin.JobContext;
+import org.harrow.api.plugin.Notes;
+import org.harrow.api.plugin.Processor;
+import org.harrow.api.plugin.Spool;
+import org.harrow.api.plugin.Stage;
+import org.harrow.api.plugin.Verdict;
+import org.harrow.api.plugin.Visit;
+import org.harrow.api.settings.Setting;
+import org.harrow.api.spi.CommittedFile;
+import org.harrow.api.spi.LaunchFinisher;
+import org.harrow.write.index.IndexEntry;
+import org.harrow.write.index.LaunchFolder;
+import org.harrow.write.index.Manifest;
+import org.harrow.write.io.Scratch;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.ServiceScope;
+
+/**
+ * Stores every capture in a WARC and in the launch's index. Records are built and compressed on the visit's thread with
+ * no lock held; the effect only appends them.
+ */
+@Component(service = Processor.class, scope = ServiceScope.PROTOTYPE)
+@Extension(name = "warc", stage = Stage.WRITE, required = true, bounded = true)
+public final class WarcWriter implements Processor, LaunchFinisher {
+    /** Requests and metadata are short and repetitive: a higher level would only cost time. */
+    private static final int COMPANION_LEVEL = 1;
+
+    /** An operator who stops a crawl does not wait for more than this to be sorted. */
+    private static final long MAX_SORTED_AT_STOP = 256 << 20;
+
+    private final RecordCompressor compressor = new RecordCompressor(RecordCompressor.libdeflateLoads());
+    private @Nullable Started started;
+
+    private record Started(JobContext job, LaunchFolder launch, WarcFiles files, CommittedFile journal) {}
+
+    @Override
+    public List<Setting<?>> settings() {
+        return WarcSettings.ALL;
+    }
+
+    @Override
+    public void start(JobContext job) throws IOException {
+        LaunchFolder launch = new LaunchFolder(job.launchDirectory());
+        for (Path folder : List.of(launch.directory(), launch.warcs(), launch.indexes())) {
+            Scratch.sweep(Files.createDirectories(folder));
+        }
+        started = new Started(
+                job, launch, new WarcFiles(job, launch.warcs()), job.archive().append(launch.journal()));
+    }
+
+    @Override
+    public boolean handles(Visit visit) {
+        return visit.capture().isPresent();
+    }
+
+    @Override
+    public Verdict process(Visit visit) throws IOException {
+        WarcFiles files = started().files();
+        VisitRecords records = new VisitRecords(visit, visit.capture().orElseThrow());
+        int level = visit.settings().get(WarcSettings.LEVEL);
+        if (records.main().block().size() < visit.settings().get(WarcSettings.OWN_FILE_SIZE)) {
+            Spool spool = visit.spool();
+            compressor.write(records.main(), level, spool);
+            IndexEntry entry = records.indexEntry(spool.size());
+            writeCompanions(records, level, spool);
+            Body members = spool.body();
+            visit.onDone(done -> index(done, entry, files.append(members)));
+        } else {
+            AtomicLong mainEnd = new AtomicLong();
+            WarcFiles.OwnFile own = files.writeOwnFile(out -> {
+                compressor.write(records.main(), level, out);
+                mainEnd.set(out.size());
+                writeCompanions(records, level, out);
+            });
+            // So that the visit's end deletes the file if the effect never runs.
+            visit.memo(WarcFiles.OwnFile.class, () -> own);
+            IndexEntry entry = records.indexEntry(mainEnd.get() - own.place().offset());
+            visit.onDone(done -> index(done, entry, files.adopt(own)));
+        }
+        return Verdict.PROCEED;
+    }
+
+    @Override
+    public void finishLaunch(boolean complete) throws IOException {
+        LaunchFolder launch = started().launch();
+        if (complete || started().journal().length() <= MAX_SORTED_AT_STOP) {
+            launch.sortIndex();
+        } else {
+            Files.deleteIfExists(launch.index());
+        }
+        Manifest.update(launch, started().files().finish());
+    }
+
+    @Override
+    public void stop() {
+        if (started != null) {
+            started.files().seal();
+        }
+        compressor.close();
+    }
+
+    private void writeCompanions(VisitRecords records, int level, OutputStream out) throws IOException {
+        for (PendingRecord companion : records.companions()) {
+            compressor.write(companion, Math.min(level, COMPANION_LEVEL), out);
+        }
+    }
+
+    private void index(Visit done, IndexEntry entry, WarcFiles.Place place) throws IOException {
+        String line = entry.at(place.filename(), place.offset()).line() + "\n";
+        started().journal().append(ByteBuffer.wrap(line.getBytes(UTF_8)));
+        done.note(Notes.WARC_FILENAME, place.filename());
+        done.note(Notes.WARC_OFFSET, Long.toString(place.offset()));
+    }
+
+    private Started started() {
+        return Objects.requireNonNull(started, "the writer has not been started");
+    }
+}

@@ -1,0 +1,5 @@
+/** Writes captures to WARC files. */
+@NullMarked
+package org.harrow.write.warc;
+
+import org.jspecify.annotations.NullMarked;
