@@ -505,6 +505,8 @@
           <configuration>
             <systemPropertyVariables>
               <harrow.distribution>${project.basedir}/../launcher/target/harrow</harrow.distribution>
+              <harrow.tarball>${project.basedir}/../launcher/target/harrow-${project.version}.tar.gz</harrow.tarball>
+              <maven.home>${maven.home}</maven.home>
             </systemPropertyVariables>
           </configuration>
           <executions>
