@@ -49,6 +49,15 @@
         <include>org.slf4j:*</include>
       </includes>
     </dependencySet>
+    <!-- seeds.jdbc loads one of these when a job asks for it. As bundles, they would load at every start. -->
+    <dependencySet>
+      <outputDirectory>drivers</outputDirectory>
+      <includes>
+        <include>com.h2database:h2</include>
+        <include>org.postgresql:postgresql</include>
+        <include>org.xerial:sqlite-jdbc</include>
+      </includes>
+    </dependencySet>
     <dependencySet>
       <outputDirectory>bundles</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
@@ -56,6 +65,9 @@
         <exclude>org.apache.felix:org.apache.felix.framework</exclude>
         <exclude>org.slf4j:*</exclude>
         <exclude>org.harrow:testkit</exclude>
+        <exclude>com.h2database:h2</exclude>
+        <exclude>org.postgresql:postgresql</exclude>
+        <exclude>org.xerial:sqlite-jdbc</exclude>
         <!-- Inside lib.httpclient. -->
         <exclude>org.apache.httpcomponents.*:*</exclude>
       </excludes>
