@@ -24,6 +24,10 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.harrow</groupId>
+      <artifactId>testkit</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.netpreserve</groupId>
       <artifactId>jwarc</artifactId>
     </dependency>

@@ -14,7 +14,7 @@ public record CrawlLogLine(
         String seed,
         List<String> annotations) {
 
-    static CrawlLogLine parse(String line) {
+    public static CrawlLogLine parse(String line) {
         String[] columns = line.split(" +", 13);
         if (columns.length < 12) {
             throw new AssertionError("Fewer than twelve columns in crawl.log: " + line);

@@ -1,0 +1,33 @@
+package org.harrow.bench.workload;
+
+import java.time.Duration;
+import java.util.List;
+import org.harrow.bench.web.GeneratedWeb;
+import org.harrow.bench.web.LargeFiles;
+import org.harrow.bench.web.Manual;
+import org.harrow.bench.web.Nginx;
+import org.harrow.bench.web.SmallPages;
+
+/** Every workload, at its full size. */
+public final class Workloads {
+    /** A workload with its name on the command line, and the figure that it should reach. */
+    public record Entry(String name, String goal, Workload workload) {}
+
+    public static final List<Entry> ALL = List.of(
+            new Entry("docs", "7 times Heritrix, 3 times wget, 400 MB, WARCs within 5% of Heritrix's, under 1% missed guesses", manuals(Manual.DOCS, false)),
+            new Entry("held-out", "6 times Heritrix, 2 times wget", manuals(Manual.HELD_OUT, false)),
+            new Entry("docs-tls", "5 times Heritrix", manuals(Manual.DOCS, true)),
+            new Entry("small-pages", "8 times Heritrix",
+                    new Race((trial, _) -> new GeneratedWeb(trial.scaled(1_000), new SmallPages(500), Duration.ZERO))),
+            new Entry("polite", "95% of the allowed rate, no gap too short, in a 512 MB heap", new Polite()),
+            new Entry("large-files", "2 times Heritrix, in constant memory",
+                    new Race((trial, _) -> new GeneratedWeb(4, new LargeFiles(trial.scaled(500_000_000)), Duration.ZERO))),
+            new Entry("start-up", "under 2.5 s",
+                    new Race((_, _) -> new GeneratedWeb(1, new SmallPages(10), Duration.ZERO))));
+
+    private Workloads() {}
+
+    private static Workload manuals(List<Manual> manuals, boolean secure) {
+        return new Race((trial, folder) -> new Nginx(folder, manuals, trial.scaled(12), secure));
+    }
+}
