@@ -1,5 +1,7 @@
 package org.harrow.rules.traps;
 
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.harrow.api.plugin.JobContext;
 import org.harrow.api.plugin.Store;
 import org.harrow.api.url.WebUrl;
@@ -11,7 +13,7 @@ final class TrapReports {
 
     private final JobContext job;
     private final Store reported;
-    private int alerts;
+    private final Set<String> alerted = ConcurrentHashMap.newKeySet();
 
     TrapReports(JobContext job) {
         this.job = job;
@@ -25,12 +27,13 @@ final class TrapReports {
         }
     }
 
-    private synchronized boolean isFirstOf(String key) {
-        if (alerts == MAX_ALERTS || reported.get(key).isPresent()) {
+    /** Holds no lock, since a write to the store may wait for a commit. */
+    private boolean isFirstOf(String key) {
+        if (alerted.size() >= MAX_ALERTS || reported.get(key).isPresent() || !alerted.add(key)) {
             return false;
         }
         reported.put(key, new byte[0]);
-        alerts++;
+
         return true;
     }
 
