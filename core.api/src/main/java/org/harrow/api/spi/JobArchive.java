@@ -27,7 +27,7 @@ public interface JobArchive {
     default void adopt(Path whole, Path file) throws IOException {
         CommittedFile copy = create(file);
         try (InputStream in = Files.newInputStream(whole)) {
-            for (byte[] bytes; (bytes = in.readNBytes(1 << 16)).length > 0; ) {
+            for (byte[] bytes = in.readNBytes(1 << 16); bytes.length > 0; bytes = in.readNBytes(1 << 16)) {
                 copy.append(ByteBuffer.wrap(bytes));
             }
         }
