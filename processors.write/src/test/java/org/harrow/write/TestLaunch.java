@@ -10,13 +10,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import org.harrow.api.control.Arguments;
+import org.harrow.api.control.Result;
 import org.harrow.api.plugin.Capture;
 import org.harrow.api.plugin.Processor;
 import org.harrow.api.plugin.Visit;
 import org.harrow.testkit.TestJob;
 import org.harrow.write.index.LaunchFolder;
 import org.harrow.write.io.Json;
+import org.harrow.write.verify.VerifyCommand;
 import org.harrow.write.warc.WarcWriter;
 import org.netpreserve.jwarc.WarcReader;
 import org.netpreserve.jwarc.WarcRecord;
@@ -103,6 +107,10 @@ public final class TestLaunch {
         return records;
     }
 
+    public static Result verify(Path path) throws IOException {
+        return new VerifyCommand().run(new Arguments(Optional.empty(), Map.of("path", List.of(path.toString())), path));
+    }
+
     public static byte[] noise(int length) {
         byte[] bytes = new byte[length];
         new Random(length).nextBytes(bytes);
@@ -112,16 +120,12 @@ public final class TestLaunch {
     private synchronized void log(Visit visit, Capture capture) throws IOException {
         append(
                 folder().crawlLog(),
-                "2000-01-01T00:00:00.000Z %5d %10d %s - - %s #001 - %s - -"
-                        .formatted(
-                                capture.status(),
-                                capture.payload().size(),
-                                visit.url(),
-                                capture.mediaType(),
-                                capture.payloadDigest()));
+                "2000-01-01T00:00:00.000Z %5d %10d %s - - unknown #001 - %s - -"
+                        .formatted(capture.status(), capture.payload().size(), visit.url(), capture.payloadDigest()));
         Map<String, Object> fields =
                 Json.object("status", capture.status(), "url", visit.url(), "mime", capture.mediaType());
         fields.put("start", capture.wire().start());
+        fields.put("hops", visit.candidate().hops().toString());
         fields.put("seed", visit.candidate().seed().url());
         fields.put("role", visit.candidate().role().name().toLowerCase(Locale.ROOT));
         fields.putAll(visit.notes());

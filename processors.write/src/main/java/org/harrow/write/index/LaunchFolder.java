@@ -45,6 +45,11 @@ public record LaunchFolder(Path directory) {
         return directory.resolve("warcs");
     }
 
+    /** The WARC that an index or a log names. The name cannot lead out of the folder. */
+    public Path warc(String filename) {
+        return warcs().resolve(filename.replace('/', '_').replace('\\', '_'));
+    }
+
     /** The finished WARCs, by name. */
     public List<Path> warcFiles() throws IOException {
         return warcsEndingWith(".warc.gz");

@@ -25,7 +25,7 @@ public final class LeafTypes {
 
     public static boolean contains(String mediaType) {
         int slash = mediaType.indexOf('/');
-        return slash > 0 && FAMILIES.contains(mediaType.substring(0, slash))
+        return FAMILIES.contains(mediaType.substring(0, Math.max(slash, 0)))
                 ? LINKING.stream().noneMatch(mediaType::contains)
                 : OTHERS.contains(mediaType);
     }

@@ -81,7 +81,7 @@ public final class Json {
 
     private static Fields readObject(JsonParser json) {
         Map<String, Object> values = new HashMap<>();
-        for (String name; (name = json.nextName()) != null; ) {
+        for (String name = json.nextName(); name != null; name = json.nextName()) {
             json.nextToken();
             values.put(name, readValue(json));
         }

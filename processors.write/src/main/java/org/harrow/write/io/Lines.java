@@ -33,7 +33,7 @@ public final class Lines {
         long number = 0;
         try (BufferedReader lines = new BufferedReader(
                 new InputStreamReader(name.endsWith(".gz") ? new GZIPInputStream(in, 1 << 16) : in, UTF_8))) {
-            for (String line; (line = lines.readLine()) != null; ) {
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 String text = ++number == 1 && line.startsWith("\uFEFF") ? line.substring(1) : line;
                 if (!text.isBlank()) {
                     reader.line(text, number);

@@ -108,7 +108,7 @@ public final class SortedLines implements Closeable {
                 open.add(Files.newBufferedReader(run));
                 advance.accept(open.getLast());
             }
-            for (Head head; (head = heads.poll()) != null; ) {
+            for (Head head = heads.poll(); head != null; head = heads.poll()) {
                 sink.accept(head.line());
                 advance.accept(head.rest());
             }

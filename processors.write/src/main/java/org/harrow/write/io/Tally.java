@@ -38,6 +38,32 @@ public final class Tally extends OutputStream {
         }
     }
 
+    /** A stream that reads from {@code in}, and tallies what is read. */
+    public InputStream watch(InputStream in) {
+        return new InputStream() {
+            @Override
+            public int read() throws IOException {
+                int value = in.read();
+                if (value >= 0) {
+                    write(value);
+                }
+                return value;
+            }
+
+            @Override
+            public int read(byte[] bytes, int offset, int length) throws IOException {
+                int count = in.read(bytes, offset, length);
+                write(bytes, offset, Math.max(count, 0));
+                return count;
+            }
+
+            @Override
+            public void close() throws IOException {
+                in.close();
+            }
+        };
+    }
+
     @Override
     public void write(int value) throws IOException {
         write(new byte[] {(byte) value}, 0, 1);

@@ -62,7 +62,7 @@ final class RecordCompressor implements AutoCloseable {
 
     @Override
     public void close() {
-        for (Codec codec; (codec = idle.poll()) != null; ) {
+        for (Codec codec = idle.poll(); codec != null; codec = idle.poll()) {
             codec.byLevel.values().forEach(LibdeflateCompressor::close);
         }
     }
@@ -73,7 +73,9 @@ final class RecordCompressor implements AutoCloseable {
         try (InputStream in = block.open();
                 AdaptiveGzip gzip = new AdaptiveGzip(out, chunk.length, level)) {
             gzip.write(header);
-            for (int count; (count = in.readNBytes(chunk, 0, chunk.length)) > 0; ) {
+            for (int count = in.readNBytes(chunk, 0, chunk.length);
+                    count > 0;
+                    count = in.readNBytes(chunk, 0, chunk.length)) {
                 gzip.setLevel(Entropy.isIncompressible(chunk, 0, count) ? 0 : level);
                 gzip.write(chunk, 0, count);
             }

@@ -1,0 +1,31 @@
+package org.harrow.write.patch;
+
+import java.util.Optional;
+import org.harrow.api.control.Crawl;
+import org.harrow.api.plugin.Attribute;
+import org.harrow.api.plugin.Attributes;
+import org.harrow.api.plugin.Candidate;
+import org.harrow.api.plugin.HopPath;
+import org.harrow.api.plugin.Role;
+import org.harrow.api.plugin.Seed;
+import org.harrow.api.url.WebUrl;
+import org.harrow.write.index.LogEntry;
+
+/** Rebuilds a URL's candidate from the log, so that it keeps its seed, with that seed's options and attributes. */
+record Candidates(Crawl crawl) {
+    private static final String SOURCE = "patch";
+
+    Candidate of(WebUrl url, Optional<LogEntry> logged) {
+        WebUrl seedUrl = logged.flatMap(entry -> WebUrl.tryParse(entry.seed())).orElse(url);
+        Seed seed = crawl.seed(seedUrl).orElseGet(() -> Seed.of(seedUrl, SOURCE));
+        boolean sitemap = logged.filter(entry -> entry.has(Role.SITEMAP)).isPresent();
+        return new Candidate(
+                // The log leaves out a user name and password, which the seed may have.
+                seed.url().toString().equals(url.toString()) ? seed.url() : url,
+                logged.flatMap(entry -> WebUrl.tryParse(entry.fields().text("via"))),
+                logged.map(entry -> HopPath.parse(entry.fields().text("hops"))).orElse(HopPath.EMPTY),
+                seed,
+                seed.priority(),
+                sitemap ? Attributes.NONE.with(Attribute.SITEMAP, true) : Attributes.NONE);
+    }
+}

@@ -1,0 +1,127 @@
+package org.harrow.write.verify;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.zip.CRC32;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+import java.util.zip.ZipException;
+
+/**
+ * Reads a gzip file one member at a time, as RFC 1952 lays it out. The JDK's stream hides where members start, and
+ * jwarc's does not check their CRCs. One thread may use it.
+ */
+final class GzipMembers extends InputStream {
+    private static final int HEADER_CRC = 2;
+    private static final int EXTRA = 4;
+    private static final int NAME = 8;
+    private static final int COMMENT = 16;
+
+    private final InputStream file;
+    private final ByteBuffer input = ByteBuffer.allocate(1 << 16).limit(0);
+    private final Inflater inflater = new Inflater(true);
+    private final CRC32 crc = new CRC32();
+    private long filled;
+    private boolean inMember;
+
+    GzipMembers(InputStream file) {
+        this.file = file;
+    }
+
+    /** How many bytes of the file have been used: after a member's end, where the next one starts. */
+    long position() {
+        return filled - input.remaining();
+    }
+
+    /** Starts the next member, once the last has been read to its end. Returns false at the end of the file. */
+    boolean next() throws IOException {
+        if (!fill()) {
+            return false;
+        }
+        if (littleEndian(3) != 0x088b1f) {
+            throw new ZipException("no gzip member starts here");
+        }
+        long flags = littleEndian(1);
+        littleEndian(6);
+        for (long extra = (flags & EXTRA) == 0 ? 0 : littleEndian(2); extra > 0; extra--) {
+            littleEndian(1);
+        }
+        for (int text : new int[] {NAME, COMMENT}) {
+            while ((flags & text) != 0 && littleEndian(1) != 0) {
+                // Skips to the text's terminating zero.
+            }
+        }
+        littleEndian((flags & HEADER_CRC) == 0 ? 0 : 2);
+        inflater.reset();
+        inflater.setInput(input);
+        crc.reset();
+        inMember = true;
+        return true;
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+        while (inMember && length > 0) {
+            int count = inflate(bytes, offset, length);
+            if (count > 0) {
+                crc.update(bytes, offset, count);
+                return count;
+            } else if (inflater.finished()) {
+                inMember = false;
+                if (littleEndian(4) != crc.getValue()
+                        || littleEndian(4) != (inflater.getBytesWritten() & 0xffffffffL)) {
+                    throw new ZipException("the gzip checksum does not match");
+                }
+            } else {
+                require();
+            }
+        }
+        return inMember ? 0 : -1;
+    }
+
+    @Override
+    public void close() {
+        inflater.end();
+    }
+
+    private int inflate(byte[] bytes, int offset, int length) throws ZipException {
+        try {
+            return inflater.inflate(bytes, offset, length);
+        } catch (DataFormatException e) {
+            throw new ZipException("the compressed data is damaged: " + e.getMessage());
+        }
+    }
+
+    private long littleEndian(int bytes) throws IOException {
+        long value = 0;
+        for (int i = 0; i < bytes; i++) {
+            require();
+            value |= (input.get() & 0xffL) << (8 * i);
+        }
+        return value;
+    }
+
+    private void require() throws IOException {
+        if (!fill()) {
+            throw new EOFException("the file ends inside a record");
+        }
+    }
+
+    @SuppressWarnings("ByteBufferBackingArray") // The buffer is this object's own.
+    private boolean fill() throws IOException {
+        if (!input.hasRemaining()) {
+            int count = file.readNBytes(input.array(), 0, input.capacity());
+            input.clear().limit(count);
+            filled += count;
+        }
+        return input.hasRemaining();
+    }
+}

@@ -1,0 +1,145 @@
+package org.harrow.write.wacz;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.harrow.write.index.IndexEntry;
+import org.harrow.write.index.LaunchFolder;
+import org.harrow.write.index.LogEntry;
+import org.harrow.write.index.Revisits;
+import org.harrow.write.io.Lines;
+import org.harrow.write.io.Scratch;
+import org.harrow.write.io.SortedLines;
+import org.harrow.write.io.Tally;
+import org.harrow.write.warc.WarcinfoRecord;
+
+/** Packs one finished launch in the WACZ 1.1.1 format. One thread may use it, once. */
+public final class Wacz {
+    public static final String DATA_PACKAGE = "datapackage.json";
+    public static final String DATA_PACKAGE_DIGEST = "datapackage-digest.json";
+    public static final String PAGES = "pages/pages.jsonl";
+    public static final String ARCHIVE = "archive/";
+    public static final String INDEXES = "indexes/";
+
+    private static final String ORIGINALS = "originals.warc.gz";
+
+    private final LaunchFolder launch;
+    private final String jobName;
+    private String lastOriginal = "";
+    private long originals;
+    private long unresolved;
+
+    /**
+     * What was packed.
+     *
+     * @param originals records of earlier launches that were copied in, since revisits refer to them
+     * @param unresolved revisits whose original the job does not have
+     */
+    record Packed(long pages, long originals, long unresolved) {
+        Optional<String> warning() {
+            return unresolved == 0
+                    ? Optional.empty()
+                    : Optional.of(
+                            unresolved + " revisit records refer to captures that this job does not have; the WACZ"
+                                    + " replays those URLs only beside the archives that hold them");
+        }
+    }
+
+    Wacz(LaunchFolder launch, String jobName) {
+        this.launch = launch;
+        this.jobName = jobName;
+    }
+
+    Path defaultFile() {
+        return launch.directory()
+                .resolve(jobName.replaceAll("[^\\p{L}\\p{N}._-]", "_") + "-" + launch.name() + ".wacz");
+    }
+
+    Packed pack(Path file, String description) throws IOException {
+        try (PageList pages = new PageList(launch.directory());
+                Revisits revisits = new Revisits(launch);
+                SortedLines index = new SortedLines(launch.directory())) {
+            LogEntry.read(launch.jsonLog(), entry -> {
+                pages.offer(entry);
+                if (entry.isRevisit()) {
+                    revisits.add(entry);
+                }
+            });
+            Set<String> named = new HashSet<>();
+            Lines.read(launch.captureList().orElse(launch.index()), (line, _) -> {
+                named.add(IndexEntry.parse(line).location().filename());
+                index.add(line);
+            });
+            for (String name : named) {
+                if (!Files.exists(launch.warc(name))) {
+                    throw new IOException(launch.warc(name) + " is in the index, but is missing");
+                }
+            }
+            Scratch.replace(file, out -> {
+                PackageZip zip = new PackageZip(out);
+                for (Path warc : launch.warcFiles()) {
+                    zip.store(ARCHIVE + warc.getFileName(), warc);
+                }
+                addOriginals(revisits, index, zip);
+                addIndex(index, zip);
+                pages.writeTo(zip);
+                zip.finish(jobName + " " + launch.name(), description);
+            });
+            return new Packed(pages.count(), originals, unresolved);
+        }
+    }
+
+    private void addOriginals(Revisits revisits, SortedLines index, PackageZip zip) throws IOException {
+        try (Scratch warc = Scratch.in(launch.directory())) {
+            warc.write(out -> {
+                Tally copies = new Tally(out);
+                copies.write(WarcinfoRecord.described(
+                        ORIGINALS, "Records of earlier launches that this launch's revisits refer to"));
+                unresolved = revisits.resolve(match -> copy(match, copies, index));
+            });
+            if (originals > 0) {
+                zip.store(ARCHIVE + ORIGINALS, warc.file());
+            }
+        }
+    }
+
+    private void copy(Revisits.Match match, Tally copies, SortedLines index) throws IOException {
+        IndexEntry original = match.original();
+        if (original.recordId().equals(lastOriginal)) {
+            return;
+        }
+        lastOriginal = original.recordId();
+        originals++;
+        index.add(original.at(ORIGINALS, copies.size()).line());
+        IndexEntry.Location location = original.location();
+        try (FileChannel warc = FileChannel.open(match.warc())) {
+            for (long done = 0; done < location.length(); ) {
+                long count = warc.transferTo(
+                        location.offset() + done, location.length() - done, Channels.newChannel(copies));
+                if (count <= 0) {
+                    throw new EOFException(match.warc() + " ends before the record at " + location.offset() + " does");
+                }
+                done += count;
+            }
+        }
+    }
+
+    private void addIndex(SortedLines index, PackageZip zip) throws IOException {
+        try (Scratch blocks = Scratch.in(launch.directory());
+                Scratch summary = Scratch.in(launch.directory())) {
+            blocks.write(blocksOut -> summary.write(summaryOut -> {
+                BlockIndex writer = new BlockIndex(blocksOut, summaryOut);
+                index.drain(writer::add);
+                writer.flush();
+            }));
+            zip.store(INDEXES + BlockIndex.BLOCKS, blocks.file());
+            zip.store(INDEXES + BlockIndex.SUMMARY, summary.file());
+        }
+    }
+}
