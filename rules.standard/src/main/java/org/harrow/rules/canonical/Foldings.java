@@ -12,6 +12,11 @@ import org.osgi.service.component.annotations.ServiceScope;
 public final class Foldings {
     private Foldings() {}
 
+    /** Finds a host's first label in a URL that is no front page, with the scheme as its group. */
+    private static Pattern firstLabel(String label) {
+        return Pattern.compile("^(https?://)" + label + "\\.(?=[^/]*/.)");
+    }
+
     /** Folds the case of path and query. */
     @Component(service = Canonicalizer.class, scope = ServiceScope.PROTOTYPE)
     @Extension(name = "lowercase", automatic = false, bounded = true)
@@ -26,7 +31,7 @@ public final class Foldings {
     @Component(service = Canonicalizer.class, scope = ServiceScope.PROTOTYPE)
     @Extension(name = "strip-www", automatic = false, bounded = true)
     public static final class Www implements Canonicalizer {
-        private static final Pattern WWW = Pattern.compile("^(https?://)www\\.(?=[^/]*/.)");
+        private static final Pattern WWW = firstLabel("www");
 
         @Override
         public String canonicalize(String url, Settings settings) {
@@ -38,7 +43,7 @@ public final class Foldings {
     @Component(service = Canonicalizer.class, scope = ServiceScope.PROTOTYPE)
     @Extension(name = "strip-www-n", automatic = false, bounded = true)
     public static final class NumberedWww implements Canonicalizer {
-        private static final Pattern WWW = Pattern.compile("^(https?://)www\\d*\\.(?=[^/]*/.)");
+        private static final Pattern WWW = firstLabel("www\\d*");
 
         @Override
         public String canonicalize(String url, Settings settings) {

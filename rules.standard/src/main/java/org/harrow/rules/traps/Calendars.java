@@ -1,7 +1,5 @@
 package org.harrow.rules.traps;
 
-import java.time.Year;
-import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -13,9 +11,6 @@ import org.harrow.api.url.WebUrl;
 /** Suspects a dated page that links to other dates. A link that has an id besides its date is to an article. */
 final class Calendars {
     private static final int FIRST_YEAR_OF_THE_WEB = 1991;
-
-    /** Before this, only new words make a page real. */
-    private static final int FIRST_PLAUSIBLE_YEAR = 1850;
 
     /** How far the years in a calendar's menus reach. */
     private static final int MENU_YEARS = 15;
@@ -37,11 +32,10 @@ final class Calendars {
             return Optional.empty();
         }
         // Each era is judged by itself, so that this year's events do not keep the year 2500 going.
-        boolean future = year > Year.now(ZoneOffset.UTC).getValue() + 1;
-        boolean plausible = !future && year >= FIRST_PLAUSIBLE_YEAR;
+        boolean plausible = Dates.isPlausible(year);
         return Optional.of(new Suspicion(
                 Trap.at(url, Dates.start(url.requestTarget()), "an endless calendar"),
-                future ? "future" : !plausible ? "ancient" : year < FIRST_YEAR_OF_THE_WEB ? "past" : "present",
+                (plausible ? "near " : "far ") + (year < FIRST_YEAR_OF_THE_WEB ? "before the web" : "since"),
                 leadsOn,
                 isEcho,
                 plausible ? Suspicion.Evidence.WORDS_OR_NUMBERS : Suspicion.Evidence.WORDS,

@@ -3,8 +3,10 @@ package org.harrow.rules.traps;
 import java.text.DateFormatSymbols;
 import java.time.Instant;
 import java.time.Month;
+import java.time.Year;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -49,6 +51,8 @@ final class Dates {
 
     /** Timestamps, session ids and nonces have at least this many characters. */
     private static final int STAMP_LENGTH = 8;
+
+    private static final int FIRST_PLAUSIBLE_YEAR = 1850;
 
     /** Loaded with the first calendar. In another language, a calendar looks new until it has shown all its names. */
     private static final class Names {
@@ -106,6 +110,24 @@ final class Dates {
         }
         int value = Integer.parseInt(number);
         return value <= MAX_FIELD || Math.abs((number.length() == 6 ? value / 100 : value) - year) <= reach;
+    }
+
+    /** Whether sites have pages for such a year that differ in nothing but numbers. */
+    static boolean isPlausible(int year) {
+        return year >= FIRST_PLAUSIBLE_YEAR && year <= Year.now(ZoneOffset.UTC).getValue() + 1;
+    }
+
+    /** Whether a passage's numbers are nothing but an implausible date, as in "March 2090" or "2090-03". */
+    static boolean isFarDate(List<String> tokens) {
+        return tokens.stream()
+                .filter(token -> HAS_YEAR.matcher(token).matches())
+                .map(Integer::valueOf)
+                .filter(year -> !isPlausible(year))
+                .anyMatch(year -> tokens.stream()
+                                        .filter(token -> explains(token, year, 0))
+                                        .count()
+                                > 1
+                        && tokens.stream().filter(Tokens::isNumber).allMatch(token -> explains(token, year, 0)));
     }
 
     private static OptionalInt yearIn(Matcher date) {

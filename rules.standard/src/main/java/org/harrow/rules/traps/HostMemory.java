@@ -88,7 +88,10 @@ final class HostMemory {
                     .filter(suspicion.isEcho().negate())
                     .toList();
             newWords |= !telling.isEmpty() && words.add(telling.hashCode());
-            newNumbers |= addNumbers(place, tokens);
+            // A calendar may count its months in the URL, and show the date only in its text.
+            newNumbers |= addNumbers(place, tokens)
+                    && !(Dates.isFarDate(tokens)
+                            && tokens.stream().filter(Tokens::isNumber).noneMatch(urlTokens::contains));
         }
 
         private boolean addNumbers(String place, List<String> tokens) {

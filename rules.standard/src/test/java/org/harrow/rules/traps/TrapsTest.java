@@ -121,6 +121,18 @@ class TrapsTest {
     }
 
     @Test
+    void aCalendarThatCountsItsMonths() throws IOException {
+        DateTimeFormatter title = DateTimeFormatter.ofPattern("MMMM uuuu", Locale.ENGLISH);
+
+        assertThat(SimulatedCrawl.run(
+                        job,
+                        "/events?ahead=0",
+                        target -> "<h1>" + title.format(today.plusMonths(number(target))) + "</h1>"
+                                + links("?ahead=" + (number(target) + 1))))
+                .hasSizeBetween(24, 500);
+    }
+
+    @Test
     void aCalendarOfTimestamps() throws IOException {
         assertThat(SimulatedCrawl.run(job, "/view.php?time=" + Instant.now().getEpochSecond(), target -> {
                     long time = Long.parseLong(target.substring(target.indexOf('=') + 1));
