@@ -108,7 +108,8 @@ final class RecordCompressor implements AutoCloseable {
             byte[] input = length <= KEPT_BYTES ? keptInput : new byte[length];
             ByteBuffer.wrap(input).put(header).put(block).put(RECORD_END);
             LibdeflateCompressor compressor = byLevel.computeIfAbsent(
-                    Entropy.isIncompressible(input, header.length, blockLength) ? 0 : level, LibdeflateCompressor::new);
+                    Entropy.isIncompressible(input, header.length, blockLength) ? 0 : level,
+                    chosen -> new LibdeflateCompressor(chosen));
             int bound = compressor.gzipCompressBound(length);
             byte[] output = bound <= KEPT_BYTES ? keptOutput : new byte[bound];
             out.write(output, 0, compressor.gzipCompress(input, 0, length, output, 0, bound));
