@@ -33,6 +33,7 @@ public final class TestLaunch {
     private final WarcWriter writer = new WarcWriter();
 
     /** A record that was read back. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Stored(WarcRecord header, long offset, byte[] block) {
         public String field(String name) {
             return header.headers().first(name).orElse("");

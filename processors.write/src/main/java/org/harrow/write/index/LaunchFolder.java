@@ -89,9 +89,14 @@ public record LaunchFolder(Path directory) {
         return directory.resolve("logs/not-followed.jsonl");
     }
 
-    /** The file that lists the launch's captures, if there is one: the index, or else its unsorted lines. */
-    public Optional<Path> captureList() {
-        return Stream.of(index(), journal()).filter(Files::exists).findFirst();
+    /**
+     * The file that lists the launch's captures, if there is one. That is the journal where the index lags behind it,
+     * unless a crash has left lines in it that were never committed.
+     */
+    public Optional<Path> captureList() throws IOException {
+        boolean lagging = journal().toFile().length() > index().toFile().length()
+                && openWarcFiles().isEmpty();
+        return Optional.of(lagging ? journal() : index()).filter(Files::exists);
     }
 
     /** Makes the index from the journal. */

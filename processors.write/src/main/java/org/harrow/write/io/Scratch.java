@@ -13,7 +13,7 @@ import java.util.UUID;
 
 /** A file on its way to a final name, or to none. Closing it deletes what is left of it. */
 public record Scratch(Path file) implements Closeable {
-    static final String SUFFIX = ".tmp";
+    static final String SUFFIX = ".scratch";
 
     /** A name that is not in use in the folder. */
     public static Scratch in(Path directory) {

@@ -37,9 +37,6 @@ import org.osgi.service.component.annotations.ServiceScope;
 @Component(service = Processor.class, scope = ServiceScope.PROTOTYPE)
 @Extension(name = "warc", stage = Stage.WRITE, required = true, bounded = true)
 public final class WarcWriter implements Processor, LaunchFinisher {
-    /** Requests and metadata are short and repetitive: a higher level would only cost time. */
-    private static final int COMPANION_LEVEL = 1;
-
     /** An operator who stops a crawl does not wait for more than this to be sorted. */
     private static final long MAX_SORTED_AT_STOP = 256 << 20;
 
@@ -116,7 +113,7 @@ public final class WarcWriter implements Processor, LaunchFinisher {
 
     private void writeCompanions(VisitRecords records, int level, OutputStream out) throws IOException {
         for (PendingRecord companion : records.companions()) {
-            compressor.write(companion, Math.min(level, COMPANION_LEVEL), out);
+            compressor.write(companion, level, out);
         }
     }
 
