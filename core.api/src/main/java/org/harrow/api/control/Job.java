@@ -3,6 +3,7 @@ package org.harrow.api.control;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.harrow.api.plugin.Decision;
 import org.harrow.api.url.WebUrl;
@@ -61,6 +62,9 @@ public interface Job {
 
     /** Each rule's answer for a URL as a link from a seed, without queueing it. Works on a finished job too. */
     List<RuleAnswer> judge(WebUrl url);
+
+    /** In words, where a URL stands that has no log line: still queued, or taken for one that was seen. */
+    Optional<String> locate(WebUrl url);
 
     /** The effective settings that differ from their defaults, secrets masked: YAML values by dotted key. */
     Map<String, Object> settings();

@@ -26,4 +26,15 @@ public record Launch(Mode mode, boolean paused, String checkpoint) {
     public static Launch of(Mode mode) {
         return new Launch(mode, false, "");
     }
+
+    /** What a command's {@code --new}, {@code --checkpoint NAME} and {@code --paused} ask for. */
+    public static Launch asAsked(Arguments arguments) {
+        boolean paused = arguments.flag("paused");
+        if (!arguments.flag("checkpoint")) {
+            return new Launch(arguments.flag("new") ? Mode.NEW : Mode.CONTINUE, paused, "");
+        } else if (arguments.flag("new")) {
+            throw new RefusedException("give --new or --checkpoint, not both");
+        }
+        return new Launch(Mode.CHECKPOINT, paused, arguments.required("checkpoint"));
+    }
 }
