@@ -14,6 +14,7 @@
     <module>testkit</module>
     <module>core.engine</module>
     <module>core.deploy</module>
+    <module>core.commands</module>
     <module>lib.httpclient</module>
     <module>processors.fetch</module>
     <module>processors.extract</module>
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>org.harrow</groupId>
         <artifactId>core.deploy</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.harrow</groupId>
+        <artifactId>core.commands</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -66,6 +66,11 @@
     </dependency>
     <dependency>
       <groupId>org.harrow</groupId>
+      <artifactId>core.commands</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.harrow</groupId>
       <artifactId>lib.httpclient</artifactId>
       <scope>runtime</scope>
     </dependency>

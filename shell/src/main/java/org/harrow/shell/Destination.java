@@ -54,6 +54,7 @@ record Destination(Path folder, boolean isJob) {
         return new RefusedException(
                 isJob
                         ? "no process is running the job in " + folder + "; 'harrow crawl --out DIR' runs it"
-                        : "no 'harrow serve' is running on " + folder + "; name another with --jobs DIR, or a job with --out DIR");
+                        : "no 'harrow serve' is running on " + folder
+                                + "; name another with --jobs DIR, or a job with --out DIR");
     }
 }

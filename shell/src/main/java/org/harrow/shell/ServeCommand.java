@@ -41,7 +41,9 @@ final class ServeCommand {
 
     int run(List<String> words) throws IOException {
         Arguments arguments = SYNTAX.parse(words);
-        Path folder = Path.of(arguments.optional("jobs").orElse(DEFAULT_JOBS)).toAbsolutePath().normalize();
+        Path folder = Path.of(arguments.optional("jobs").orElse(DEFAULT_JOBS))
+                .toAbsolutePath()
+                .normalize();
         Jobs jobs = services.jobs();
         try (ShellServer server = ShellServer.claim(folder, services);
                 var _ = services.listen(this::announce)) {
@@ -50,7 +52,8 @@ final class ServeCommand {
             try {
                 jobs.serve(folder);
                 server.listen();
-                output.line("Serving the jobs in " + folder + ". To attach: harrow shell --jobs " + Words.quote(folder.toString()));
+                output.line("Serving the jobs in " + folder + ". To attach: harrow shell --jobs "
+                        + Words.quote(folder.toString()));
                 awaitStop(folder);
                 // The prompt has had the signals meanwhile.
                 Signals.handle(count -> onSignal(count + 1, jobs));
@@ -79,7 +82,9 @@ final class ServeCommand {
     private void onSignal(int count, Jobs jobs) {
         stop.complete(true);
         if (count > 1) {
-            jobs.list().stream().filter(job -> job.status().state() == JobState.STOPPING).forEach(Job::terminate);
+            jobs.list().stream()
+                    .filter(job -> job.status().state() == JobState.STOPPING)
+                    .forEach(Job::terminate);
         }
     }
 
@@ -88,7 +93,12 @@ final class ServeCommand {
         if (event instanceof JobEvent.Alert alert) {
             messages.accept(name + ": " + alert.message());
         } else if (event instanceof JobEvent.StateChanged change && change.state() == JobState.FINISHED) {
-            messages.accept(name + ": finished" + event.job().status().endReason().map(reason -> ", " + reason.words()).orElse(""));
+            messages.accept(name + ": finished"
+                    + event.job()
+                            .status()
+                            .endReason()
+                            .map(reason -> ", " + reason.words())
+                            .orElse(""));
         }
     }
 }

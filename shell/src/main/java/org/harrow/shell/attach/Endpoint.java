@@ -30,7 +30,12 @@ public record Endpoint(Path folder, Optional<Path> job) {
 
     public ShellClient connect() throws IOException {
         Wire wire = new Wire(SocketFile.in(folder).open(SocketChannel::open));
-        wire.send(Wire.HELLO, List.of(Wire.VERSION, Path.of("").toAbsolutePath().toString(), job.map(Path::toString).orElse("")));
+        wire.send(
+                Wire.HELLO,
+                List.of(
+                        Wire.VERSION,
+                        Path.of("").toAbsolutePath().toString(),
+                        job.map(Path::toString).orElse("")));
         return new ShellClient(wire);
     }
 }

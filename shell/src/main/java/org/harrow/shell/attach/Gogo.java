@@ -43,7 +43,9 @@ final class Gogo implements AutoCloseable {
         Commands commands = new Commands(services);
         for (String name : commands.names()) {
             gogo.put(Commands.SCOPE + name, (Function) (_, arguments) -> {
-                List<String> words = Stream.concat(Stream.of(name), arguments.stream().map(String::valueOf)).toList();
+                List<String> words = Stream.concat(
+                                Stream.of(name), arguments.stream().map(String::valueOf))
+                        .toList();
                 return call(to -> commands.run(words, caller, to));
             });
         }
@@ -52,7 +54,10 @@ final class Gogo implements AutoCloseable {
             Object result = gogo.execute(line);
             // A pipeline's filters answer with a truth value that nobody asked to see.
             if (result != null && !(result instanceof Boolean)) {
-                output.out().println(gogo.format(result, Converter.INSPECT).toString().stripTrailing());
+                output.out()
+                        .println(gogo.format(result, Converter.INSPECT)
+                                .toString()
+                                .stripTrailing());
             }
             return status;
         } catch (Exception e) {
@@ -74,7 +79,9 @@ final class Gogo implements AutoCloseable {
 
     /** Each with its scope. */
     List<String> commandNames() {
-        return session().get(".commands") instanceof Collection<?> names ? names.stream().map(String::valueOf).toList() : List.of();
+        return session().get(".commands") instanceof Collection<?> names
+                ? names.stream().map(String::valueOf).toList()
+                : List.of();
     }
 
     /** Within a function, Gogo points the standard streams at the pipeline. */

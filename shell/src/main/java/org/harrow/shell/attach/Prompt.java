@@ -23,7 +23,8 @@ import org.jline.terminal.TerminalBuilder;
 /** Line editing, history and completion at a terminal, for a process that is reached through its socket. */
 public final class Prompt implements Closeable {
     /** Lines that may hold a secret stay out of the history. */
-    private static final Pattern MAYBE_SECRET = Pattern.compile("(?i)pass(word|wd)|secret|token|auth|login|credential|headers|://\\S*@");
+    private static final Pattern MAYBE_SECRET =
+            Pattern.compile("(?i)pass(word|wd)|secret|token|auth|login|credential|headers|://\\S*@");
 
     private final Endpoint endpoint;
     private final Output output;
@@ -40,7 +41,11 @@ public final class Prompt implements Closeable {
         client = endpoint.connect();
         // JLine looks for its terminal provider through the context class loader.
         Thread.currentThread().setContextClassLoader(Prompt.class.getClassLoader());
-        terminal = TerminalBuilder.builder().system(true).provider("ffm").dumb(true).build();
+        terminal = TerminalBuilder.builder()
+                .system(true)
+                .provider("ffm")
+                .dumb(true)
+                .build();
         terminal.handle(Terminal.Signal.INT, _ -> abandonCommand());
         reader = LineReaderBuilder.builder()
                 .terminal(terminal)
@@ -54,7 +59,9 @@ public final class Prompt implements Closeable {
                         }
                     }
                 })
-                .variable(LineReader.HISTORY_FILE, SocketFile.in(endpoint.folder()).folder().resolve("history"))
+                .variable(
+                        LineReader.HISTORY_FILE,
+                        SocketFile.in(endpoint.folder()).folder().resolve("history"))
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                 .option(LineReader.Option.INSERT_TAB, false)
                 .build();
@@ -122,7 +129,9 @@ public final class Prompt implements Closeable {
         try {
             for (String word : client.complete(line.words().subList(0, line.wordIndex()))) {
                 // Options and scoped names would crowd the list, so they are offered once they are begun.
-                boolean begun = word.startsWith("-") ? line.word().startsWith("-") : !word.contains(":") || !line.word().isEmpty();
+                boolean begun = word.startsWith("-")
+                        ? line.word().startsWith("-")
+                        : !word.contains(":") || !line.word().isEmpty();
                 if (begun) {
                     candidates.add(new Candidate(Printable.line(word)));
                 }

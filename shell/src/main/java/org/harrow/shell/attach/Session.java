@@ -78,7 +78,8 @@ final class Session implements AutoCloseable {
 
     /** Felix has a {@code stop} too, which takes the numbers of bundles. */
     private boolean isHarrows(String name, String line) {
-        return name.startsWith(Commands.SCOPE) || (isCommand(name) && !line.matches("(?s)stop\\s+(-t\\s+|--transient\\s+)?\\d+([\\s;].*)?"));
+        return name.startsWith(Commands.SCOPE)
+                || (isCommand(name) && !line.matches("(?s)stop\\s+(-t\\s+|--transient\\s+)?\\d+([\\s;].*)?"));
     }
 
     private boolean isCommand(String word) {

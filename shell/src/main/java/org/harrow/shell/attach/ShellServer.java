@@ -51,7 +51,8 @@ public final class ShellServer implements Closeable {
         try {
             Files.createDirectories(folder);
             Files.createDirectories(socket.folder());
-            lock = FileChannel.open(socket.folder().resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            lock = FileChannel.open(
+                    socket.folder().resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         } catch (IOException e) {
             throw new RefusedException("cannot use the folder " + folder + ": " + Output.describe(e), e);
         }
@@ -65,7 +66,8 @@ public final class ShellServer implements Closeable {
     public void listen() throws IOException {
         var ownerOnly = PosixFilePermissions.fromString("rwx------");
         Files.setPosixFilePermissions(socket.folder(), ownerOnly);
-        if (!Files.getPosixFilePermissions(socket.folder(), LinkOption.NOFOLLOW_LINKS).equals(ownerOnly)) {
+        if (!Files.getPosixFilePermissions(socket.folder(), LinkOption.NOFOLLOW_LINKS)
+                .equals(ownerOnly)) {
             throw new IOException(socket.folder() + " cannot be made private to its owner");
         }
         // With the lock held, a socket that is there is a dead process's.
@@ -82,7 +84,8 @@ public final class ShellServer implements Closeable {
                 Thread.ofPlatform().name("shell").daemon().start(() -> converse(wire));
             } catch (IOException _) {
                 // Closed, or out of file descriptors for now.
-                java.util.concurrent.locks.LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
+                java.util.concurrent.locks.LockSupport.parkNanos(
+                        Duration.ofMillis(100).toNanos());
             }
         }
     }
@@ -92,12 +95,19 @@ public final class ShellServer implements Closeable {
             List<String> hello = wire.receive().words();
             if (!hello.getFirst().equals(Wire.VERSION)) {
                 wire.receive();
-                wire.send(Wire.ERR, List.of("harrow: that process is Harrow " + services.version() + "; attach with the same version"));
+                wire.send(
+                        Wire.ERR,
+                        List.of("harrow: that process is Harrow " + services.version()
+                                + "; attach with the same version"));
                 wire.send(Wire.STATUS, List.of(String.valueOf(Output.REFUSED)));
                 return;
             }
-            Caller caller = new Caller(Path.of(hello.get(1)), Optional.of(hello.get(2)).filter(job -> !job.isEmpty()).map(Path::of), true);
-            try (Session session = new Session(services, caller, new Output(wire.lines(Wire.OUT), wire.lines(Wire.ERR)))) {
+            Caller caller = new Caller(
+                    Path.of(hello.get(1)),
+                    Optional.of(hello.get(2)).filter(job -> !job.isEmpty()).map(Path::of),
+                    true);
+            try (Session session =
+                    new Session(services, caller, new Output(wire.lines(Wire.OUT), wire.lines(Wire.ERR)))) {
                 while (channel.isOpen()) {
                     answer(wire.receive(), session, wire);
                 }
@@ -113,7 +123,9 @@ public final class ShellServer implements Closeable {
             if (request.kind() == Wire.COMPLETE) {
                 wire.send(Wire.COMPLETE, session.complete(request.words()));
             } else {
-                int status = request.kind() == Wire.RUN ? session.run(request.words()) : session.evaluate(request.words().getFirst());
+                int status = request.kind() == Wire.RUN
+                        ? session.run(request.words())
+                        : session.evaluate(request.words().getFirst());
                 wire.send(Wire.STATUS, List.of(String.valueOf(status)));
             }
         } finally {

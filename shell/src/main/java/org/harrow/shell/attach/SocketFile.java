@@ -36,7 +36,8 @@ record SocketFile(Path folder) {
         Path scratch = Files.createTempDirectory(Path.of("/tmp"), "harrow-");
         Path link = scratch.resolve("to");
         try {
-            return use.at(UnixDomainSocketAddress.of(Files.createSymbolicLink(link, folder).resolve(NAME)));
+            return use.at(UnixDomainSocketAddress.of(
+                    Files.createSymbolicLink(link, folder).resolve(NAME)));
         } finally {
             Files.deleteIfExists(link);
             Files.delete(scratch);

@@ -47,14 +47,17 @@ final class Call {
     Arguments parse(List<String> words, Supplier<Jobs> jobs) {
         Arguments parsed = syntax.parse(words);
         List<String> operands = new ArrayList<>(parsed.all(Syntax.OPERANDS));
-        Optional<Job> job = usage.onJob() ? Optional.of(takeJob(operands, jobs.get())) : Optional.empty();
+        Optional<Job> job = usage.onJob()
+                ? Optional.of(takeJob(operands, jobs.get()))
+                : caller.job().map(folder -> jobs.get().open(folder));
         Map<String, List<String>> values = new HashMap<>(parsed.values());
         values.remove(Syntax.OPERANDS);
         for (Parameter parameter : positional) {
             if (operands.isEmpty() && parameter.kind() == REQUIRED) {
                 throw syntax.refusal(label(parameter) + " is missing");
             }
-            List<String> taken = operands.subList(0, parameter.kind() == REST ? operands.size() : Math.min(1, operands.size()));
+            List<String> taken =
+                    operands.subList(0, parameter.kind() == REST ? operands.size() : Math.min(1, operands.size()));
             values.put(parameter.name(), List.copyOf(taken));
             taken.clear();
         }
@@ -68,15 +71,19 @@ final class Call {
         if (caller.job().isEmpty() && !caller.attached()) {
             throw syntax.refusal("name the job's folder with --out DIR");
         }
-        List<Job> choice = caller.job().map(folder -> List.of(jobs.open(folder))).orElseGet(jobs::list);
+        List<Job> choice =
+                caller.job().map(folder -> List.of(jobs.open(folder))).orElseGet(jobs::list);
         if (choice.size() == 1) {
             Job only = choice.getFirst();
-            long needed = positional.stream().filter(parameter -> parameter.kind() == REQUIRED).count();
+            long needed = positional.stream()
+                    .filter(parameter -> parameter.kind() == REQUIRED)
+                    .count();
             if (operands.size() > needed && operands.getFirst().equals(only.name())) {
                 operands.removeFirst();
                 return only;
             }
-            boolean takesAll = operands.size() <= positional.size() || positional.stream().anyMatch(parameter -> parameter.kind() == REST);
+            boolean takesAll = operands.size() <= positional.size()
+                    || positional.stream().anyMatch(parameter -> parameter.kind() == REST);
             if (takesAll || caller.job().isPresent()) {
                 return only;
             }
@@ -93,7 +100,8 @@ final class Call {
     private void declare(Parameter parameter) {
         switch (parameter.kind()) {
             case Usage.Kind kind when kind == FLAG -> syntax.flag("--" + parameter.name(), parameter.description());
-            case Usage.Kind kind when kind == OPTION -> syntax.option("--" + parameter.name(), "VALUE", parameter.description());
+            case Usage.Kind kind
+            when kind == OPTION -> syntax.option("--" + parameter.name(), "VALUE", parameter.description());
             default -> {
                 positional.add(parameter);
                 syntax.operand(label(parameter), parameter.description());

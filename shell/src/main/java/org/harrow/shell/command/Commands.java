@@ -31,14 +31,16 @@ public final class Commands {
             Call call = new Call(command.usage(), caller);
             Arguments arguments = call.parse(words.subList(1, words.size()), services::jobs);
             Result result = command.run(arguments);
-            (arguments.flag("json") ? List.of(JsonRendering.of(result)) : TextRendering.of(result)).forEach(output::line);
+            (arguments.flag("json") ? List.of(JsonRendering.of(result)) : TextRendering.of(result))
+                    .forEach(output::line);
             return result.status();
         });
     }
 
     public void printList(Output output) {
         List<List<Object>> rows = services.commands().values().stream()
-                .map(command -> List.<Object>of("  " + command.usage().name(), command.usage().summary()))
+                .map(command -> List.<Object>of(
+                        "  " + command.usage().name(), command.usage().summary()))
                 .toList();
         TextRendering.aligned(rows).forEach(output::line);
     }
@@ -50,7 +52,9 @@ public final class Commands {
         if (usage.onJob() && words.size() == 1) {
             services.jobs().list().forEach(job -> completions.add(job.name()));
         }
-        if (words.size() <= 2 && usage.parameters().stream().anyMatch(parameter -> parameter.name().equals("key"))) {
+        if (words.size() <= 2
+                && usage.parameters().stream()
+                        .anyMatch(parameter -> parameter.name().equals("key"))) {
             services.jobs().settings().forEach(setting -> completions.add(setting.key()));
         }
         return completions;

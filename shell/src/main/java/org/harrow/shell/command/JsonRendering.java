@@ -24,7 +24,12 @@ final class JsonRendering {
             switch (part) {
                 case Result.Message message -> messages.add(message.text());
                 case Result.Fields fields -> object.putAll(fields.values());
-                case Result.Table table -> object.put(table.name(), table.rows().stream().map(row -> named(table.columns(), row)).toList());
+                case Result.Table table ->
+                    object.put(
+                            table.name(),
+                            table.rows().stream()
+                                    .map(row -> named(table.columns(), row))
+                                    .toList());
             }
         }
         object.put("messages", messages);

@@ -61,8 +61,10 @@ public record Output(PrintStream out, PrintStream err) {
                 lines(help.text());
                 yield 0;
             }
-            case RefusedException _, InvalidUrlException _, InvalidPathException _ -> fail(REFUSED, String.valueOf(problem.getMessage()));
-            case UncheckedIOException _, CompletionException _ when problem.getCause() != null -> report(problem.getCause());
+            case RefusedException _, InvalidUrlException _, InvalidPathException _ ->
+                fail(REFUSED, String.valueOf(problem.getMessage()));
+            case UncheckedIOException _, CompletionException _
+            when problem.getCause() != null -> report(problem.getCause());
             case IOException e -> fail(FAILED, describe(e));
             default -> fail(FAILED, "internal error: " + problem + " (JAVA_OPTS=-Dharrow.debug=true shows more)");
         };

@@ -47,7 +47,9 @@ public final class Services {
 
     /** Deploys and watches the folder that {@code --plugins} names, or the default one. */
     public void watchPlugins(Arguments arguments, Consumer<String> messages) {
-        Path folder = arguments.workingDirectory().resolve(arguments.optional("plugins").orElse(DEFAULT_PLUGINS));
+        Path folder = arguments
+                .workingDirectory()
+                .resolve(arguments.optional("plugins").orElse(DEFAULT_PLUGINS));
         ServiceReference<Plugins> plugins = context.getServiceReference(Plugins.class);
         // An installation may leave hot deployment out.
         if (plugins != null || arguments.flag("plugins")) {

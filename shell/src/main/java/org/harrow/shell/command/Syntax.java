@@ -85,7 +85,10 @@ public final class Syntax {
     public Arguments parse(List<String> words) {
         CommandSpec spec = withOptions();
         if (!operands.isEmpty()) {
-            spec.addPositional(PositionalParamSpec.builder().arity("0..*").type(String[].class).build());
+            spec.addPositional(PositionalParamSpec.builder()
+                    .arity("0..*")
+                    .type(String[].class)
+                    .build());
         }
         CommandLine.ParseResult parsed;
         try {
@@ -98,7 +101,8 @@ public final class Syntax {
         }
         Map<String, List<String>> values = new HashMap<>();
         for (ArgSpec argument : parsed.matchedArgs()) {
-            String name = argument instanceof OptionSpec option ? option.longestName().replaceFirst("^-+", "") : OPERANDS;
+            String name =
+                    argument instanceof OptionSpec option ? option.longestName().replaceFirst("^-+", "") : OPERANDS;
             values.put(name, argument.getValue() instanceof String[] given ? List.of(given) : List.of("true"));
         }
         return new Arguments(Optional.empty(), values, Path.of("").toAbsolutePath());
@@ -111,7 +115,8 @@ public final class Syntax {
     }
 
     private static String suggestion(CommandLine.ParameterException problem) {
-        return problem instanceof CommandLine.UnmatchedArgumentException unmatched && !unmatched.getSuggestions().isEmpty()
+        return problem instanceof CommandLine.UnmatchedArgumentException unmatched
+                        && !unmatched.getSuggestions().isEmpty()
                 ? "; did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?"
                 : "";
     }
@@ -121,11 +126,18 @@ public final class Syntax {
         StringBuilder synopsis = new StringBuilder(command);
         for (Entry operand : operands) {
             synopsis.append(' ').append(operand.label());
-            spec.addPositional(PositionalParamSpec.builder().paramLabel(operand.label()).hideParamSyntax(true)
-                    .description(literal(operand.description())).build());
+            spec.addPositional(PositionalParamSpec.builder()
+                    .paramLabel(operand.label())
+                    .hideParamSyntax(true)
+                    .description(literal(operand.description()))
+                    .build());
         }
-        spec.usageMessage().customSynopsis(literal(synopsis + " [OPTIONS]")).description(literal(summary), "")
-                .sortOptions(false).width(HELP_WIDTH).longOptionsMaxWidth(HELP_WIDTH / 3);
+        spec.usageMessage()
+                .customSynopsis(literal(synopsis + " [OPTIONS]"))
+                .description(literal(summary), "")
+                .sortOptions(false)
+                .width(HELP_WIDTH)
+                .longOptionsMaxWidth(HELP_WIDTH / 3);
         return new CommandLine(spec).setSeparator(" ").getUsageMessage(CommandLine.Help.Ansi.OFF);
     }
 
@@ -134,9 +146,15 @@ public final class Syntax {
         spec.parser().overwrittenOptionsAllowed(true);
         for (Entry entry : options) {
             OptionSpec.Builder option = OptionSpec.builder(entry.name()).description(literal(entry.description()));
-            spec.addOption((entry.label().isEmpty() ? option : option.type(String[].class).arity("1").paramLabel(entry.label())).build());
+            spec.addOption((entry.label().isEmpty()
+                            ? option
+                            : option.type(String[].class).arity("1").paramLabel(entry.label()))
+                    .build());
         }
-        return spec.addOption(OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
+        return spec.addOption(OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .description("Show this help.")
+                .build());
     }
 
     /** picocli takes help texts as format strings. */

@@ -36,14 +36,18 @@ final class TextRendering {
     private static List<String> linesOf(Result.Part part) {
         return switch (part) {
             case Result.Message message -> List.of(message.text());
-            case Result.Fields fields -> aligned(fields.values().entrySet().stream()
-                    .filter(field -> !field.getValue().equals(""))
-                    .map(field -> List.of(field.getKey(), field.getValue()))
-                    .toList());
+            case Result.Fields fields ->
+                aligned(fields.values().entrySet().stream()
+                        .filter(field -> !field.getValue().equals(""))
+                        .map(field -> List.of(field.getKey(), field.getValue()))
+                        .toList());
             case Result.Table table when table.rows().isEmpty() -> List.of();
             case Result.Table table -> {
-                List<Object> heading = table.columns().stream().<Object>map(name -> name.toUpperCase(Locale.ROOT)).toList();
-                yield aligned(Stream.concat(Stream.of(heading), table.rows().stream()).toList());
+                List<Object> heading = table.columns().stream()
+                        .<Object>map(name -> name.toUpperCase(Locale.ROOT))
+                        .toList();
+                yield aligned(
+                        Stream.concat(Stream.of(heading), table.rows().stream()).toList());
             }
         };
     }

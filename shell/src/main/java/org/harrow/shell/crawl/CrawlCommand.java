@@ -28,7 +28,12 @@ public final class CrawlCommand {
 
     public int crawl(List<String> words) throws IOException {
         CrawlOptions options = CrawlOptions.ofCrawl(words);
-        return run(options, options.folder(), options.settings(), options.launch(), options.givesSeeds());
+        return run(
+                options,
+                options.folder(),
+                options.settings(),
+                Launch.asAsked(options.arguments()),
+                options.givesSeeds());
     }
 
     public int demo(List<String> words) throws IOException {
@@ -44,25 +49,32 @@ public final class CrawlCommand {
             // The site has another port each time, so there is never anything to continue.
             int status = run(options, folder, values, Launch.of(Launch.Mode.NEW), true);
             if (status == 0) {
-                output.line("One page was left out. To ask why: harrow why " + site.url() + DemoSite.FORBIDDEN_PAGE + " --out " + Summary.typed(folder));
+                output.line("One page was left out. To ask why: harrow why " + site.url() + DemoSite.FORBIDDEN_PAGE
+                        + " --out " + Summary.typed(folder));
             }
             return status;
         }
     }
 
-    private int run(CrawlOptions options, Path folder, Map<String, Object> values, Launch launch, boolean givesSeeds) throws IOException {
+    private int run(CrawlOptions options, Path folder, Map<String, Object> values, Launch launch, boolean givesSeeds)
+            throws IOException {
         FolderBefore before = new FolderBefore(folder);
         // Without seeds of its own, a new job may still get them from a setting or a plug-in.
-        if (!before.hadJob() && !givesSeeds && !options.arguments().flag("set") && !options.arguments().flag("plugins")) {
+        if (!before.hadJob()
+                && !givesSeeds
+                && !options.arguments().flag("set")
+                && !options.arguments().flag("plugins")) {
             throw new RefusedException(folder + " has no job.yaml; give a URL or --seeds FILE to start a job there");
         }
         try (ShellServer server = ShellServer.claim(folder, services)) {
             AtomicReference<Consumer<String>> messages = new AtomicReference<>(output::warn);
             boolean launched = false;
             try {
-                services.watchPlugins(options.arguments(), message -> messages.get().accept(message));
+                services.watchPlugins(
+                        options.arguments(), message -> messages.get().accept(message));
                 Jobs jobs = services.jobs();
-                Job job = (givesSeeds || !before.hadJob() ? jobs.create(folder, values) : Optional.<Job>empty()).orElseGet(() -> jobs.open(folder));
+                Job job = (givesSeeds || !before.hadJob() ? jobs.create(folder, values) : Optional.<Job>empty())
+                        .orElseGet(() -> jobs.open(folder));
                 try (Foreground foreground = new Foreground(job, services, output)) {
                     messages.set(foreground::message);
                     job.build(values);

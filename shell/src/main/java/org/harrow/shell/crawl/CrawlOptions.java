@@ -6,9 +6,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.harrow.api.control.Arguments;
-import org.harrow.api.control.Launch;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.url.WebUrl;
 import org.harrow.shell.command.Syntax;
@@ -28,20 +26,44 @@ record CrawlOptions(Arguments arguments) {
     }
 
     private static final List<ShortForm> SHORT_FORMS = List.of(
-            new ShortForm("delay", Form.VALUE, "D", "A fixed gap between requests to a host, such as 2 or 500ms.", List.of("politeness.min-delay", "politeness.max-delay")),
-            new ShortForm("scope", Form.VALUE, "TYPE", "What a seed covers: page, prefix, host or domain.", "scope.type"),
-            new ShortForm("exclude", Form.LIST, "REGEX", "Leave out URLs in which this is found. Repeatable.", "scope.exclude"),
+            new ShortForm(
+                    "delay",
+                    Form.VALUE,
+                    "D",
+                    "A fixed gap between requests to a host, such as 2 or 500ms.",
+                    List.of("politeness.min-delay", "politeness.max-delay")),
+            new ShortForm(
+                    "scope", Form.VALUE, "TYPE", "What a seed covers: page, prefix, host or domain.", "scope.type"),
+            new ShortForm(
+                    "exclude",
+                    Form.LIST,
+                    "REGEX",
+                    "Leave out URLs in which this is found. Repeatable.",
+                    "scope.exclude"),
             new ShortForm("max-pages", Form.VALUE, "N", "Stop after this many pages.", "limits.max-pages"),
             new ShortForm("max-time", Form.VALUE, "D", "Stop after this long, such as 90m.", "limits.max-time"),
             new ShortForm("max-bytes", Form.VALUE, "S", "Stop after this much, such as 2GB.", "limits.max-bytes"),
-            new ShortForm("contact", Form.VALUE, "URL", "Where sites can learn about this crawl; sent in the User-Agent.", "contact"),
-            new ShortForm("resolve", Form.LIST, "HOST:ADDRESS", "Use this address for the host. Repeatable.", "dns.resolve"),
-            new ShortForm("dedup", Form.SWITCH, "", "Write revisit records for payloads that are stored already.", "dedup.enabled"),
+            new ShortForm(
+                    "contact",
+                    Form.VALUE,
+                    "URL",
+                    "Where sites can learn about this crawl; sent in the User-Agent.",
+                    "contact"),
+            new ShortForm(
+                    "resolve", Form.LIST, "HOST:ADDRESS", "Use this address for the host. Repeatable.", "dns.resolve"),
+            new ShortForm(
+                    "dedup",
+                    Form.SWITCH,
+                    "",
+                    "Write revisit records for payloads that are stored already.",
+                    "dedup.enabled"),
             new ShortForm("wacz", Form.SWITCH, "", "Pack the launch as a WACZ at the end.", "wacz.enabled"),
             new ShortForm("name", Form.VALUE, "NAME", "The job's name.", "name"));
 
     static CrawlOptions ofCrawl(List<String> words) {
-        Syntax syntax = new Syntax("harrow crawl", "Crawls in the foreground. The same command continues a crawl that was stopped.")
+        Syntax syntax = new Syntax(
+                        "harrow crawl",
+                        "Crawls in the foreground. The same command continues a crawl that was stopped.")
                 .operand("[URL...]", "Seeds. Without any, the job in --out is run.")
                 .option("--seeds", "FILE", "A list of seeds: text or CSV, plain or gzipped.")
                 .option("--out", "DIR", "The job's folder. Default: crawls/<the first seed's host>")
@@ -59,7 +81,8 @@ record CrawlOptions(Arguments arguments) {
 
     private static Syntax withSettings(Syntax syntax) {
         SHORT_FORMS.forEach(form -> syntax.option("--" + form.option(), form.label(), form.description()));
-        return syntax.option("--set", "KEY=VALUE", "Any setting; 'harrow settings' lists them. Repeatable.").withPluginsOption();
+        return syntax.option("--set", "KEY=VALUE", "Any setting; 'harrow settings' lists them. Repeatable.")
+                .withPluginsOption();
     }
 
     boolean givesSeeds() {
@@ -77,21 +100,13 @@ record CrawlOptions(Arguments arguments) {
         }
         for (ShortForm form : SHORT_FORMS) {
             if (arguments.flag(form.option())) {
-                Object value = form.form() == Form.LIST ? arguments.all(form.option()) : arguments.required(form.option());
+                Object value =
+                        form.form() == Form.LIST ? arguments.all(form.option()) : arguments.required(form.option());
                 form.keys().forEach(key -> values.put(key, value));
             }
         }
         values.putAll(arguments.assignments("set"));
         return values;
-    }
-
-    Launch launch() {
-        Optional<String> checkpoint = arguments.optional("checkpoint");
-        if (checkpoint.isPresent() && arguments.flag("new")) {
-            throw new RefusedException("give --new or --checkpoint, not both");
-        }
-        Launch.Mode mode = checkpoint.isPresent() ? Launch.Mode.CHECKPOINT : arguments.flag("new") ? Launch.Mode.NEW : Launch.Mode.CONTINUE;
-        return new Launch(mode, arguments.flag("paused"), checkpoint.orElse(""));
     }
 
     Path folder() throws IOException {
@@ -101,11 +116,17 @@ record CrawlOptions(Arguments arguments) {
         if (arguments.flag("out")) {
             return folderOr("");
         }
-        return folderOr(urls().isEmpty() ? FirstSeed.hostIn(seedFile()) : urls().getFirst().host());
+        return folderOr(
+                urls().isEmpty()
+                        ? FirstSeed.hostIn(seedFile())
+                        : urls().getFirst().host());
     }
 
     Path folderOr(String name) {
-        return arguments.workingDirectory().resolve(arguments.optional("out").orElse("crawls/" + name)).normalize();
+        return arguments
+                .workingDirectory()
+                .resolve(arguments.optional("out").orElse("crawls/" + name))
+                .normalize();
     }
 
     private List<WebUrl> urls() {

@@ -13,13 +13,14 @@ final class DemoSite implements AutoCloseable {
     /** The site links to it, and its robots.txt forbids it. */
     static final String FORBIDDEN_PAGE = "drafts.html";
 
-    private static final Map<String, String> TYPES = Map.of(
-            "html", "text/html; charset=utf-8", "css", "text/css", "svg", "image/svg+xml", "txt", "text/plain");
+    private static final Map<String, String> TYPES =
+            Map.of("html", "text/html; charset=utf-8", "css", "text/css", "svg", "image/svg+xml", "txt", "text/plain");
 
     private final HttpServer server;
 
     DemoSite() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/", DemoSite::answer);
+        server = HttpServer.create(
+                new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/", DemoSite::answer);
         server.start();
     }
 
@@ -31,7 +32,8 @@ final class DemoSite implements AutoCloseable {
         String path = exchange.getRequestURI().getPath();
         String file = path.equals("/") ? "/index.html" : path;
         try (exchange;
-                InputStream content = file.matches("/[a-z-]+\\.[a-z]+") ? DemoSite.class.getResourceAsStream("demo" + file) : null) {
+                InputStream content =
+                        file.matches("/[a-z-]+\\.[a-z]+") ? DemoSite.class.getResourceAsStream("demo" + file) : null) {
             if (path.equals("/start")) {
                 exchange.getResponseHeaders().set("Location", "/");
                 exchange.sendResponseHeaders(301, -1);
@@ -39,7 +41,8 @@ final class DemoSite implements AutoCloseable {
                 exchange.sendResponseHeaders(404, -1);
             } else {
                 byte[] body = content.readAllBytes();
-                exchange.getResponseHeaders().set("Content-Type", TYPES.getOrDefault(file.substring(file.indexOf('.') + 1), "text/plain"));
+                exchange.getResponseHeaders()
+                        .set("Content-Type", TYPES.getOrDefault(file.substring(file.indexOf('.') + 1), "text/plain"));
                 exchange.sendResponseHeaders(200, body.length);
                 exchange.getResponseBody().write(body);
             }

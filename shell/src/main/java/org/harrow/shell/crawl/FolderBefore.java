@@ -20,7 +20,9 @@ final class FolderBefore {
 
     FolderBefore(Path folder) throws IOException {
         this.folder = folder;
-        for (Path path = folder; path != null && Files.notExists(path, LinkOption.NOFOLLOW_LINKS); path = path.getParent()) {
+        for (Path path = folder;
+                path != null && Files.notExists(path, LinkOption.NOFOLLOW_LINKS);
+                path = path.getParent()) {
             missing.add(path);
         }
         empty = !missing.isEmpty() || isEmptyFolder(folder);

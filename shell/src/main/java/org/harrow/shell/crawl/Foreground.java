@@ -37,7 +37,8 @@ public final class Foreground implements AutoCloseable {
     }
 
     public static boolean isCrawling(Job job) {
-        return !EnumSet.of(JobState.UNBUILT, JobState.NASCENT, JobState.FINISHED).contains(job.status().state());
+        return !EnumSet.of(JobState.UNBUILT, JobState.NASCENT, JobState.FINISHED)
+                .contains(job.status().state());
     }
 
     /** Any thread may call it. */
@@ -52,7 +53,10 @@ public final class Foreground implements AutoCloseable {
             if (!following && !isCrawling(job)) {
                 Runtime.getRuntime().halt(Output.INTERRUPTED);
             }
-            message(count == 1 ? "Stopping once the fetches in flight are stored. Ctrl-C again cuts them short." : "Cutting the fetches short.");
+            message(
+                    count == 1
+                            ? "Stopping once the fetches in flight are stored. Ctrl-C again cuts them short."
+                            : "Cutting the fetches short.");
             pendingStops.incrementAndGet();
             passOnStops();
         });
@@ -86,7 +90,9 @@ public final class Foreground implements AutoCloseable {
     }
 
     private static boolean awaitTick(CompletableFuture<JobStatus> ended) {
-        return ended.handle((_, _) -> true).completeOnTimeout(false, TICK.toMillis(), TimeUnit.MILLISECONDS).join();
+        return ended.handle((_, _) -> true)
+                .completeOnTimeout(false, TICK.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
     }
 
     private synchronized void passOnStops() {

@@ -27,7 +27,9 @@ final class Pace {
     Pace(Map<String, Object> settings) {
         maxPages = limit(settings.get("limits.max-pages"), SettingType.COUNT).orElse(0L);
         maxBytes = limit(settings.get("limits.max-bytes"), SettingType.SIZE).orElse(0L);
-        maxMillis = limit(settings.get("limits.max-time"), SettingType.DURATION).orElse(Duration.ZERO).toMillis();
+        maxMillis = limit(settings.get("limits.max-time"), SettingType.DURATION)
+                .orElse(Duration.ZERO)
+                .toMillis();
     }
 
     String describe(JobStatus status) {
@@ -41,9 +43,15 @@ final class Pace {
         Progress then = samples.getFirst();
         long millis = Math.max(1, now.elapsed().minus(then.elapsed()).toMillis());
         double rate = (now.done() - then.done()) * 1000.0 / millis;
-        return String.format(Locale.ROOT, "%,d done, %,d queued, %,.1f/s, %s, %s, %s",
-                now.done(), now.queued(), rate, Quantities.formatSize(now.bytes()),
-                Summary.count(now.failed() + now.httpErrors(), "error"), outlook(status, then, millis));
+        return String.format(
+                Locale.ROOT,
+                "%,d done, %,d queued, %,.1f/s, %s, %s, %s",
+                now.done(),
+                now.queued(),
+                rate,
+                Quantities.formatSize(now.bytes()),
+                Summary.count(now.failed() + now.httpErrors(), "error"),
+                outlook(status, then, millis));
     }
 
     private String outlook(JobStatus status, Progress then, long millis) {
@@ -56,11 +64,15 @@ final class Pace {
         double windows = (double) (now.queued() + now.inFlight()) / (now.done() - then.done());
         windows = Math.min(windows, windowsUntil(maxPages, now.pages(), then.pages()));
         windows = Math.min(windows, windowsUntil(maxBytes, now.bytes(), then.bytes()));
-        windows = Math.min(windows, windowsUntil(maxMillis, now.elapsed().toMillis(), then.elapsed().toMillis()));
+        windows = Math.min(
+                windows,
+                windowsUntil(maxMillis, now.elapsed().toMillis(), then.elapsed().toMillis()));
         if (!Double.isFinite(windows)) {
             return now.parkedHosts() > 0 ? Summary.count(now.parkedHosts(), "host") + " parked" : "time left unknown";
         }
-        return "about " + Quantities.formatDuration(Duration.ofSeconds(Math.max(1, Math.round(windows * millis / 1000)))) + " left";
+        return "about "
+                + Quantities.formatDuration(Duration.ofSeconds(Math.max(1, Math.round(windows * millis / 1000))))
+                + " left";
     }
 
     private static double windowsUntil(long limit, long now, long then) {

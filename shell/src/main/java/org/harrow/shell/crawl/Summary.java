@@ -18,12 +18,21 @@ record Summary(Path folder, JobStatus status) {
         EndReason reason = status.endReason().orElse(EndReason.ERROR);
         List<String> lines = new ArrayList<>();
         lines.add("Ended after " + Quantities.formatDuration(progress.elapsed()) + ": " + why(reason));
-        lines.add("  Captured  " + count(progress.pages(), "page") + "; " + count(progress.fetched(), "URL") + " fetched in all, "
+        lines.add("  Captured  " + count(progress.pages(), "page") + "; " + count(progress.fetched(), "URL")
+                + " fetched in all, "
                 + Quantities.formatSize(progress.bytes())
-                + (progress.duplicateBytes() > 0 ? ", of which revisit records saved " + Quantities.formatSize(progress.duplicateBytes()) : ""));
-        lines.add(String.format(Locale.ROOT, "  Seeds     %,d of %,d captured", progress.seedsCaptured(), progress.seeds()));
-        lines.add(String.format(Locale.ROOT, "  Others    %s, %,d failed, %,d skipped, %,d still queued",
-                count(progress.httpErrors(), "HTTP error"), progress.failed(), progress.disregarded(), progress.queued()));
+                + (progress.duplicateBytes() > 0
+                        ? ", of which revisit records saved " + Quantities.formatSize(progress.duplicateBytes())
+                        : ""));
+        lines.add(String.format(
+                Locale.ROOT, "  Seeds     %,d of %,d captured", progress.seedsCaptured(), progress.seeds()));
+        lines.add(String.format(
+                Locale.ROOT,
+                "  Others    %s, %,d failed, %,d skipped, %,d still queued",
+                count(progress.httpErrors(), "HTTP error"),
+                progress.failed(),
+                progress.disregarded(),
+                progress.queued()));
         status.troubles().forEach(trouble -> lines.add("  Trouble   " + trouble));
         if (progress.alerts() > 0) {
             lines.add("  Alerts    " + progress.alerts() + ", in " + shown(folder.resolve("job.log")));
@@ -38,7 +47,11 @@ record Summary(Path folder, JobStatus status) {
 
     private String why(EndReason reason) {
         return switch (reason) {
-            case EXHAUSTED -> "exhausted, nothing is left to fetch" + (status.progress().parkedHosts() > 0 ? " but " + count(status.progress().parkedHosts(), "parked host") + "." : ".");
+            case EXHAUSTED ->
+                "exhausted, nothing is left to fetch"
+                        + (status.progress().parkedHosts() > 0
+                                ? " but " + count(status.progress().parkedHosts(), "parked host") + "."
+                                : ".");
             case PAGE_LIMIT, BYTE_LIMIT, TIME_LIMIT -> reason.words() + " reached.";
             case STOPPED -> "stopped.";
             case ERROR -> "error: " + status.detail();
@@ -58,7 +71,8 @@ record Summary(Path folder, JobStatus status) {
                     yield Optional.of("To try the parked hosts again: " + again);
                 }
                 yield status.incomplete()
-                        ? Optional.of("Too many seeds were missed. To see why for one: harrow why URL --out " + typed(folder))
+                        ? Optional.of(
+                                "Too many seeds were missed. To see why for one: harrow why URL --out " + typed(folder))
                         : Optional.empty();
             }
         };

@@ -1,0 +1,118 @@
+package org.harrow.commands;
+
+import static org.harrow.api.control.Usage.Kind.FLAG;
+import static org.harrow.api.control.Usage.Kind.OPTION;
+import static org.harrow.api.control.Usage.Kind.REQUIRED;
+import static org.harrow.api.control.Usage.Kind.REST;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.harrow.api.control.Arguments;
+import org.harrow.api.control.Command;
+import org.harrow.api.control.Job;
+import org.harrow.api.control.JobState;
+import org.harrow.api.control.JobStatus;
+import org.harrow.api.control.Jobs;
+import org.harrow.api.control.RefusedException;
+import org.harrow.api.control.Result;
+import org.harrow.api.control.Usage;
+import org.harrow.api.url.WebUrl;
+
+/** Lists, makes, copies and deletes jobs. */
+record FolderCommands(Jobs jobs) {
+    List<Command> all() {
+        return List.of(
+                new Action(Usage.of("jobs", "List the container's jobs."), _ -> list()),
+                new Action(
+                        Usage.of("create", "Make a job in the jobs folder.")
+                                .with(REQUIRED, "name", "The job's name, and its folder's.")
+                                .with(REST, "url", "Seeds.")
+                                .with(OPTION, "seeds", "A file of seeds. Repeatable.")
+                                .with(OPTION, "set", "A setting, as KEY=VALUE. Repeatable."),
+                        this::create),
+                new Action(
+                        Usage.onJob("copy", "Copy a job's configuration to a new job beside it.")
+                                .with(REQUIRED, "name", "The new job's name.")
+                                .with(
+                                        FLAG,
+                                        "profile",
+                                        "Make the copy a profile, which can be copied but not launched."),
+                        FolderCommands::copy),
+                new Action(
+                        Usage.onJob("delete", "Delete the folder of a job that is not built.")
+                                .with(
+                                        FLAG,
+                                        "force",
+                                        "Also when it has been launched, with everything that it captured."),
+                        FolderCommands::delete));
+    }
+
+    private Result list() {
+        List<Job> all = jobs.list();
+        if (!all.isEmpty()) {
+            return Result.of(Statuses.overview(all));
+        }
+        return Result.of(
+                Statuses.overview(all),
+                new Result.Message("There are no jobs in " + folder() + "; 'create NAME URL' makes one."));
+    }
+
+    private Result create(Arguments arguments) {
+        String name = arguments.required("name");
+        if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}._-]{0,99}")) {
+            throw new RefusedException(
+                    "the job's name comes first: up to 100 letters, digits, dots, dashes and underscores");
+        }
+        Path folder = folder().resolve(name);
+        if (Files.exists(folder)) {
+            throw new RefusedException(folder + " exists already");
+        }
+        Map<String, Object> values = new LinkedHashMap<>();
+        if (arguments.flag("url")) {
+            values.put(
+                    "seeds.urls",
+                    arguments.all("url").stream()
+                            .map(url -> WebUrl.parseTyped(url).href())
+                            .toList());
+        }
+        if (arguments.flag("seeds")) {
+            values.put(
+                    "seeds.file",
+                    arguments.all("seeds").stream()
+                            .map(file -> arguments
+                                    .workingDirectory()
+                                    .resolve(file)
+                                    .normalize()
+                                    .toString())
+                            .toList());
+        }
+        values.putAll(arguments.assignments("set"));
+        jobs.create(folder, values);
+        return Result.message("Created " + name + "; its configuration is " + folder.resolve("job.yaml") + ".");
+    }
+
+    private static Result copy(Arguments arguments) {
+        Job copy = arguments.job().copy(arguments.required("name"), arguments.flag("profile"));
+        return Result.message("Copied " + arguments.job().name() + " to " + copy.directory() + ".");
+    }
+
+    private static Result delete(Arguments arguments) {
+        Job job = arguments.job();
+        JobStatus status = job.status();
+        if (status.state() == JobState.UNBUILT && status.launchCount() > 0 && !arguments.flag("force")) {
+            throw new RefusedException(
+                    job.name() + " has been launched, and its archive would be deleted with it; add --force");
+        }
+        job.delete();
+        return Result.message("Deleted " + job.directory() + ".");
+    }
+
+    private Path folder() {
+        return jobs.directory()
+                .orElseThrow(() -> new RefusedException(
+                        "only 'harrow serve' has a jobs folder; start it, or name its folder with --jobs DIR"));
+    }
+}

@@ -1,0 +1,112 @@
+package org.harrow.commands.why;
+
+import static org.harrow.api.control.Usage.Kind.REQUIRED;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.harrow.api.control.Arguments;
+import org.harrow.api.control.Command;
+import org.harrow.api.control.EndReason;
+import org.harrow.api.control.Job;
+import org.harrow.api.control.Result;
+import org.harrow.api.control.Usage;
+import org.harrow.api.plugin.Decision;
+import org.harrow.api.plugin.Notes;
+import org.harrow.api.url.WebUrl;
+
+/** {@code why URL}: whether the latest launch captured a URL and where, or what stopped it, and how it was reached. */
+public final class WhyCommand implements Command {
+    @Override
+    public Usage usage() {
+        return Usage.onJob("why", "Tell whether a URL was captured and where, or what stopped it.")
+                .with(REQUIRED, "url", "The URL.");
+    }
+
+    @Override
+    public Result run(Arguments arguments) throws IOException {
+        Job job = arguments.job();
+        WebUrl url = WebUrl.parseTyped(arguments.required("url")).withoutFragment();
+        Optional<Path> launch = job.status().launchDirectory();
+        if (launch.isEmpty()) {
+            return judged(job, url, "Not captured: the job has never been launched.");
+        }
+        Path logs = launch.get().resolve("logs");
+        try (BackwardLog done = new BackwardLog(logs.resolve("crawl.jsonl"));
+                BackwardLog notFollowed = new BackwardLog(logs.resolve("not-followed.jsonl"))) {
+            Optional<LogEntry> entry = done.find(url.toString());
+            if (entry.isEmpty()) {
+                // A URL that one page's link could not bring into scope may be queued as another's embed.
+                Optional<String> place = job.locate(url);
+                if (place.isPresent()) {
+                    return located(job, url, place.get());
+                }
+                entry = notFollowed.find(url.toString());
+                done.restart();
+            }
+            return entry.isPresent()
+                    ? logged(entry.get(), launch.get(), done)
+                    : judged(job, url, "Not captured: the logs show no link to it in the latest launch.");
+        }
+    }
+
+    private static Result logged(LogEntry entry, Path launch, BackwardLog done) throws IOException {
+        Map<String, Object> fields = fields(entry.get("url"), Outcomes.isCapture(entry));
+        fields.put("status", entry.status());
+        for (String field : List.of("time", "title", "mime", "digest", "annotations", "seed")) {
+            fields.put(field, entry.get(field));
+        }
+        if (!entry.get(Notes.WARC_FILENAME).isEmpty()) {
+            fields.put(
+                    "warc",
+                    launch.resolve("warcs")
+                            .resolve(entry.get(Notes.WARC_FILENAME))
+                            .toString());
+            fields.put("offset", entry.get(Notes.WARC_OFFSET));
+        }
+        return Result.of(
+                new Result.Message(Outcomes.describe(entry)), new Result.Fields(fields), LinkChain.to(entry, done));
+    }
+
+    private static Result located(Job job, WebUrl url, String place) {
+        String end = job.status()
+                .endReason()
+                .filter(reason -> reason != EndReason.EXHAUSTED)
+                .map(reason -> " The crawl has ended: " + reason.words() + ".")
+                .orElse("");
+        return Result.of(
+                new Result.Message("Not captured: " + place + "." + end),
+                new Result.Fields(fields(url.toString(), false)));
+    }
+
+    private static Result judged(Job job, WebUrl url, String headline) {
+        List<Job.RuleAnswer> answers = job.judge(url);
+        String verdict = answers.reversed().stream()
+                .filter(answer -> answer.decision() != Decision.NONE)
+                .findFirst()
+                .map(answer -> "A link to it would " + (answer.decision() == Decision.ACCEPT ? "" : "not ")
+                        + "be followed; the rule " + answer.rule() + " has the last word.")
+                .orElse("A link to it would not be followed, since no rule accepts it.");
+        return Result.of(
+                new Result.Message(headline),
+                new Result.Message(verdict),
+                new Result.Fields(fields(url.toString(), false)),
+                new Result.Table(
+                        "rules",
+                        List.of("rule", "answer", "explanation"),
+                        answers.stream()
+                                .map(answer -> List.<Object>of(
+                                        answer.rule(), answer.decision().name(), answer.explanation()))
+                                .toList()));
+    }
+
+    private static Map<String, Object> fields(String url, boolean captured) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("url", url);
+        fields.put("captured", captured);
+        return fields;
+    }
+}
