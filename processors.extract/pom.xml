@@ -21,10 +21,6 @@
       <artifactId>jsoup</artifactId>
     </dependency>
     <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.harrow</groupId>
       <artifactId>testkit</artifactId>
       <scope>test</scope>

@@ -1,0 +1,41 @@
+package org.harrow.extract.script;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import org.harrow.api.html.Encodings;
+import org.harrow.api.plugin.Candidate;
+import org.harrow.api.plugin.Capture;
+import org.harrow.api.plugin.Extension;
+import org.harrow.api.plugin.Hop;
+import org.harrow.api.plugin.Processor;
+import org.harrow.api.plugin.Stage;
+import org.harrow.api.plugin.Visit;
+import org.harrow.api.url.WebUrl;
+import org.harrow.extract.Chars;
+import org.harrow.extract.Extractor;
+import org.harrow.extract.Format;
+import org.harrow.extract.Links;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.ServiceScope;
+
+/** The imports of a script file, and guesses from its strings. */
+@Component(service = Processor.class, scope = ServiceScope.PROTOTYPE)
+@Extension(name = "extract-scripts", stage = Stage.EXTRACT, after = "extract-headers", required = true, bounded = true)
+public final class ScriptExtractor implements Extractor {
+    @Override
+    public boolean handles(Visit visit) {
+        return Format.of(visit) == Format.SCRIPT;
+    }
+
+    @Override
+    public void extract(Capture capture, Links links) throws IOException {
+        Candidate script = links.visit().candidate();
+        WebUrl page = script.hops().endsWith(Hop.EMBED) ? script.via().orElse(script.url()) : script.url();
+        try (InputStream in = capture.content().open()) {
+            new ScriptLinks(links, new Links.Base(script.url()), new Links.Base(page), "=JS_MISC")
+                    .readScript(Chars.of(in, Encodings.ofHeader(capture).orElse(UTF_8)));
+        }
+    }
+}
