@@ -18,6 +18,7 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 import org.jsoup.parser.StreamParser;
+import org.jsoup.parser.Tag;
 
 /**
  * The HTML page that a visit fetched.
@@ -34,6 +35,7 @@ public final class Html {
     /** Marks a page whose document did not fit into its {@link HeapShare}. */
     public static final String TOO_LARGE = "documentTooLarge";
 
+    private static final String XHTML = "application/xhtml+xml";
     private static final int HEAP_PER_BYTE = 8;
     private static final int HEAP_PER_ELEMENT = 160;
     private static final int SNIFFED_BYTES = 512;
@@ -52,7 +54,7 @@ public final class Html {
         Capture capture = visit.capture().orElse(null);
         return capture != null
                 && switch (capture.mediaType()) {
-                    case "text/html", "application/xhtml+xml" -> true;
+                    case "text/html", XHTML -> true;
                     case "", "unknown/unknown", "application/unknown", "*/*" -> startsLikeHtml(capture);
                     default -> false;
                 };
@@ -86,7 +88,7 @@ public final class Html {
             }
             Charset charset = Encodings.ofMarkup(capture);
             try (Reader text = Encodings.reader(capture.content().open(), charset);
-                    StreamParser parser = new StreamParser(Parser.htmlParser())) {
+                    StreamParser parser = new StreamParser(parserFor(capture))) {
                 // Misnested tags make the parser copy elements, so the page's size does not bound their number.
                 for (Iterator<Element> elements =
                                 parser.parse(text, visit.url().toString()).iterator();
@@ -103,6 +105,15 @@ public final class Html {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** In XHTML any tag can close itself; in HTML, {@code <script src="a.js"/>} would swallow the page. */
+    private static Parser parserFor(Capture capture) {
+        Parser parser = Parser.htmlParser();
+        if (capture.mediaType().equals(XHTML)) {
+            parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
+        }
+        return parser;
     }
 
     private static boolean startsLikeHtml(Capture capture) {
