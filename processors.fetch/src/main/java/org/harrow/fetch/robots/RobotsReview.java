@@ -1,0 +1,78 @@
+package org.harrow.fetch.robots;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.harrow.api.plugin.Attribute;
+import org.harrow.api.plugin.Capture;
+import org.harrow.api.plugin.Extension;
+import org.harrow.api.plugin.Hop;
+import org.harrow.api.plugin.JobContext;
+import org.harrow.api.plugin.Outlink;
+import org.harrow.api.plugin.Processor;
+import org.harrow.api.plugin.Stage;
+import org.harrow.api.plugin.Verdict;
+import org.harrow.api.plugin.Visit;
+import org.harrow.api.settings.Setting;
+import org.harrow.api.url.WebUrl;
+import org.harrow.fetch.FetchFault;
+import org.harrow.fetch.Initializer;
+import org.harrow.fetch.Redirects;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.ServiceScope;
+
+/** Keeps what a robots.txt said, or why it said nothing, and passes on its sitemaps. */
+@Component(service = Processor.class, scope = ServiceScope.PROTOTYPE)
+@Extension(name = "robots-review", stage = Stage.REVIEW, required = true, bounded = true)
+public final class RobotsReview implements Processor {
+    private static final int TOO_MANY_REQUESTS = 429;
+
+    private RobotsBook book;
+
+    @Override
+    public List<Setting<?>> settings() {
+        return List.of(RobotsBook.MAX_AGE, RobotsFile.MAX_KIB);
+    }
+
+    @Override
+    @Initializer
+    public void start(JobContext job) {
+        book = RobotsBook.of(job);
+    }
+
+    @Override
+    public boolean handles(Visit visit) {
+        return visit.candidate().attributes().isSet(RobotsBook.ROBOTS);
+    }
+
+    @Override
+    public Verdict process(Visit visit) throws IOException {
+        RobotsAnswer answer = answerIn(visit);
+        if (answer instanceof RobotsAnswer.Rules rules) {
+            RobotsBook.keepCrawlDelay(visit, rules);
+        }
+        visit.onDone(done -> book.keep(done, answer));
+        return Verdict.PROCEED;
+    }
+
+    private RobotsAnswer answerIn(Visit visit) throws IOException {
+        Optional<Capture> capture = visit.capture();
+        if (capture.isEmpty() || visit.status() >= 500 || visit.status() == TOO_MANY_REQUESTS) {
+            // RFC 9309 lets a crawler go on with its copy while the file is unreachable.
+            return book.earlierRules(visit.url())
+                    .orElseGet(() -> new RobotsAnswer.Unreachable(FetchFault.causeOf(visit)));
+        }
+        if (!capture.get().isSuccess()) {
+            return Redirects.target(visit)
+                    .<RobotsAnswer>map(RobotsAnswer.Moved::new)
+                    .orElse(RobotsAnswer.NO_RULES);
+        }
+        RobotsFile file = RobotsFile.read(visit, capture.get());
+        for (String sitemap : file.sitemaps()) {
+            WebUrl.tryParse(sitemap)
+                    .map(url -> new Outlink(url, Hop.MANIFEST, "robots/sitemap").with(Attribute.SITEMAP, true))
+                    .ifPresent(visit.outlinks()::add);
+        }
+        return file.rules();
+    }
+}
