@@ -61,14 +61,19 @@ public record Seed(
         String key = SETTING_COLUMNS.get(name);
         return switch (name) {
             case "source" -> new Seed(url, value, priority, force, sheet, overrides, attributes);
-            case "priority" -> new Seed(url, source, PRIORITY.parse(value), force, sheet, overrides, attributes);
+            case "priority" -> new Seed(url, source, PRIORITY.parse(whole(value)), force, sheet, overrides, attributes);
             case "force" -> new Seed(url, source, priority, isTrue(value), sheet, overrides, attributes);
             case "sheet" -> new Seed(url, source, priority, force, value, overrides, attributes);
             default ->
                 key != null
-                        ? new Seed(url, source, priority, force, sheet, plus(overrides, key, value), attributes)
+                        ? new Seed(url, source, priority, force, sheet, plus(overrides, key, whole(value)), attributes)
                         : new Seed(url, source, priority, force, sheet, overrides, plus(attributes, column.strip(), value));
         };
+    }
+
+    /** Spreadsheets and databases write 5 as 5.0 or 5.00. With three zeros it may mean 5,000, so that stays an error. */
+    private static String whole(String value) {
+        return value.endsWith(".0") || value.endsWith(".00") ? value.substring(0, value.lastIndexOf('.')) : value;
     }
 
     private static boolean isTrue(String value) {
