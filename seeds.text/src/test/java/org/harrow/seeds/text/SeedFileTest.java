@@ -88,6 +88,13 @@ class SeedFileTest {
         assertThat(sink.rejections()).singleElement().asString().startsWith("seeds.txt:3: ");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "name,url\r\n"})
+    void reportsAFailedExport(String text) throws IOException {
+        assertThat(read("seeds.csv", text.getBytes(UTF_8))).isEmpty();
+        assertThat(sink.rejections()).containsExactly("seeds.csv: the file holds no seeds");
+    }
+
     @Test
     void anEndlessLineCostsOnlyItself() throws IOException {
         assertThat(read("seeds.txt", ("a.example/" + "x".repeat(1_000_000) + "\nb.example").getBytes(UTF_8)))
@@ -109,7 +116,7 @@ class SeedFileTest {
     void columnsGiveOptionsAndAttributesAndBadRowsAreReported() throws IOException {
         String table = """
                 url,Priority,Max hops,site_id
-                a.example,5,2,17
+                a.example,5.0,2.00,17
                 b.example,high,,18
                 c.example,,,"19
                 d.example/1,2,,,20
