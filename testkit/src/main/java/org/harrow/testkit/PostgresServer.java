@@ -75,6 +75,13 @@ public final class PostgresServer implements AutoCloseable {
         run("psql", "-X", "-h", "127.0.0.1", "-p", String.valueOf(port), "-U", USER, "-d", "postgres", "-c", sql);
     }
 
+    /** Adds the file's lines to a table. */
+    public void copy(Path file, String table) throws IOException {
+        Path readable = Files.copy(file, folder.resolve("rows"));
+        execute("copy " + table + " from '" + readable + "'");
+        Files.delete(readable);
+    }
+
     /** Starts it again after {@link #stop}, on the same port. */
     public void start() throws IOException {
         String options = "-p " + port + " -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off";

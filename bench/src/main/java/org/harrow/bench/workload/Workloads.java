@@ -7,6 +7,7 @@ import org.harrow.bench.web.LargeFiles;
 import org.harrow.bench.web.Manual;
 import org.harrow.bench.web.Nginx;
 import org.harrow.bench.web.SmallPages;
+import org.harrow.bench.workload.SeedLoading.Source;
 
 /** Every workload, at its full size. */
 public final class Workloads {
@@ -23,7 +24,14 @@ public final class Workloads {
             new Entry("large-files", "2 times Heritrix, in constant memory",
                     new Race((trial, _) -> new GeneratedWeb(4, new LargeFiles(trial.scaled(500_000_000)), Duration.ZERO))),
             new Entry("start-up", "under 2.5 s",
-                    new Race((_, _) -> new GeneratedWeb(1, new SmallPages(10), Duration.ZERO))));
+                    new Race((_, _) -> new GeneratedWeb(1, new SmallPages(10), Duration.ZERO))),
+            new Entry("seeds-file-1m", "15 s", new SeedLoading(Source.FILE, 1_000_000, 200)),
+            new Entry("seeds-file-10m", "150 s", new SeedLoading(Source.FILE, 10_000_000, 200)),
+            new Entry("seeds-postgresql-1m", "15 s", new SeedLoading(Source.POSTGRESQL, 1_000_000, 200)),
+            new Entry("seeds-postgresql-10m", "150 s", new SeedLoading(Source.POSTGRESQL, 10_000_000, 200)),
+            new Entry("seeds-hosts", "45 s", new SeedLoading(Source.FILE, 1_000_000, 1_000_000)),
+            new Entry("crash", "nothing lost, nothing twice, and about 2 s repeated for each kill", new Crashes()),
+            new Entry("scale", "250 bytes for each URL, half the rate at the end, a restart in 30 s", new LargeFrontier()));
 
     private Workloads() {}
 

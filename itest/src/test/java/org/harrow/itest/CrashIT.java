@@ -1,0 +1,18 @@
+package org.harrow.itest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.harrow.itest.crash.CrashTrial;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The short form of {@code bench/run crash}. */
+class CrashIT {
+    @Test
+    void aCrawlThatIsKilledFiveTimesEndsAsAnUndisturbedOne(@TempDir Path folder) throws Exception {
+        try (CrashTrial trial = new CrashTrial(folder, 5, 1)) {
+            assertThat(trial.run().warcs()).as("WARCs, which must have rolled").isGreaterThan(5);
+        }
+    }
+}
