@@ -37,7 +37,6 @@
                   <goal>build-classpath</goal>
                 </goals>
                 <configuration>
-                  <includeScope>runtime</includeScope>
                   <outputFile>${project.build.directory}/classpath</outputFile>
                 </configuration>
               </execution>

@@ -36,7 +36,12 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--runs", paramLabel = "N", description = "How often each crawler runs.")
     int runs = 3;
 
-    @Option(names = "--peers", split = ",", paramLabel = "PEER", defaultValue = "heritrix,wget", description = "Or none.")
+    @Option(
+            names = "--peers",
+            split = ",",
+            paramLabel = "PEER",
+            defaultValue = "heritrix,wget",
+            description = "Or none.")
     List<Peer> peers = new ArrayList<>();
 
     @Option(names = "--scale", paramLabel = "FRACTION", description = "The share of the full size.")
@@ -55,7 +60,9 @@ public final class Bench implements Callable<Integer> {
     boolean help;
 
     public static void main(String[] arguments) {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
         CommandLine line = new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true);
         line.getCommandSpec().usageMessage().footer("%nWorkloads: " + knownNames());
         System.exit(line.execute(arguments));
@@ -72,7 +79,9 @@ public final class Bench implements Callable<Integer> {
         }
         Path root = work.isPresent() ? work.get().toAbsolutePath() : Files.createTempDirectory("harrow-bench-");
         Harrow harrow = new Harrow(System.getenv().getOrDefault("JAVA_OPTS", ""), settings, "0");
-        System.out.printf("%d processors, Java %s, scale %s, runs: %d%n", Runtime.getRuntime().availableProcessors(), Runtime.version(), scale, runs);
+        System.out.printf(
+                "%d processors, Java %s, scale %s, runs: %d%n",
+                Runtime.getRuntime().availableProcessors(), Runtime.version(), scale, runs);
         if (!harrow.equals(Harrow.plain())) {
             System.out.println("Harrow does not run as shipped: " + harrow.javaOptions() + " " + settings);
         }

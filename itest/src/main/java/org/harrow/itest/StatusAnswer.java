@@ -8,7 +8,10 @@ import java.util.regex.Pattern;
 /** What {@code harrow status --json} says of a job, running or not. */
 public record StatusAnswer(String json) {
     public static StatusAnswer of(Path folder, String job) throws IOException {
-        return new StatusAnswer(HarrowProcess.in(folder).run("status", "--out", job, "--json").expectExit(0).out());
+        return new StatusAnswer(HarrowProcess.in(folder)
+                .run("status", "--out", job, "--json")
+                .expectExit(0)
+                .out());
     }
 
     public long number(String name) {

@@ -43,7 +43,8 @@ public record Harrow(String javaOptions, List<String> settings, String delay) im
                 .map(files -> " -Djavax.net.ssl.trustStore=" + files.trustStore()
                         + " -Djavax.net.ssl.trustStorePassword=" + Certificate.PASSWORD)
                 .orElse("");
-        List<?> options = List.of("--seeds", seeds, "--delay", delay, "--exclude", "^(?!https?://" + Web.ADDRESSES + "[:/])");
+        List<?> options =
+                List.of("--seeds", seeds, "--delay", delay, "--exclude", "^(?!https?://" + Web.ADDRESSES + "[:/])");
         try (Timed process = new Harrow(javaOptions + trust, settings, delay).startCrawl(folder, options)) {
             return process.finish(0);
         }

@@ -24,7 +24,9 @@ import org.netpreserve.jwarc.tools.WarcTool;
  */
 public record Harvest(List<Path> warcs, long bytes, Set<String> pages, long misses) {
     public static Harvest in(Path folder) throws IOException {
-        List<Path> warcs = Folders.files(folder).stream().filter(file -> file.toString().endsWith(".warc.gz")).toList();
+        List<Path> warcs = Folders.files(folder).stream()
+                .filter(file -> file.toString().endsWith(".warc.gz"))
+                .toList();
         Set<String> pages = new HashSet<>();
         long bytes = 0;
         long misses = 0;
@@ -32,8 +34,10 @@ public record Harvest(List<Path> warcs, long bytes, Set<String> pages, long miss
             bytes += Files.size(warc);
             try (WarcReader reader = new WarcReader(warc)) {
                 for (WarcRecord record : reader) {
-                    if (record instanceof WarcResponse response && response.target().startsWith("http")) {
-                        if (response.http().status() == 200 && response.truncated() == WarcTruncationReason.NOT_TRUNCATED) {
+                    if (record instanceof WarcResponse response
+                            && response.target().startsWith("http")) {
+                        if (response.http().status() == 200
+                                && response.truncated() == WarcTruncationReason.NOT_TRUNCATED) {
                             pages.add(WebUrl.parse(response.target()).toString());
                         } else {
                             misses++;
@@ -47,12 +51,16 @@ public record Harvest(List<Path> warcs, long bytes, Set<String> pages, long miss
 
     /** The other's pages that this lacks, sorted. */
     public List<String> lacking(Harvest other) {
-        return other.pages.stream().filter(page -> !pages.contains(page)).sorted().toList();
+        return other.pages.stream()
+                .filter(page -> !pages.contains(page))
+                .sorted()
+                .toList();
     }
 
     /** Runs {@code jwarc validate}, and throws with its words if it objects. */
     public void validate(Path folder) throws IOException {
-        List<Object> command = new ArrayList<>(List.of(Timed.jdkTool("java"), "-cp", System.getProperty("java.class.path")));
+        List<Object> command =
+                new ArrayList<>(List.of(Timed.jdkTool("java"), "-cp", System.getProperty("java.class.path")));
         command.addAll(List.of(WarcTool.class.getName(), "validate"));
         command.addAll(warcs);
         Timed.run(folder, command);

@@ -63,7 +63,10 @@ public final class Heritrix implements Crawler {
 
     private static String configure(String stock, Web web) throws IOException {
         String job = stock.replaceAll("(?s)<!--.*?-->", "");
-        job = replace(job, "##..more?..##", OVERRIDES + "fetchHttp.acceptCompression=" + web.certificate().isPresent());
+        job = replace(
+                job,
+                "##..more?..##",
+                OVERRIDES + "fetchHttp.acceptCompression=" + web.certificate().isPresent());
         job = replace(job, "http://example.example/example", String.join("\n", web.seeds()));
         int scopeEnd = job.indexOf("</list>", position(job, "SchemeNotInSetDecideRule"));
         return job.substring(0, scopeEnd) + FENCE + job.substring(scopeEnd);

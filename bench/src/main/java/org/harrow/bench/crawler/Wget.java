@@ -31,13 +31,18 @@ public final class Wget implements Crawler {
 
     private static Timed start(Web web, Path parent, int half) throws IOException {
         List<String> all = web.seeds();
-        List<String> seeds = IntStream.range(0, all.size()).filter(i -> i % 2 == half).mapToObj(all::get).toList();
+        List<String> seeds = IntStream.range(0, all.size())
+                .filter(i -> i % 2 == half)
+                .mapToObj(all::get)
+                .toList();
         Path folder = Files.createDirectories(parent.resolve("half-" + half));
         Files.write(folder.resolve("seeds.txt"), seeds);
-        List<String> command = new ArrayList<>(List.of("wget", "--no-config", "--no-hsts", "-q", "-r", "-l", "20", "-p"));
+        List<String> command =
+                new ArrayList<>(List.of("wget", "--no-config", "--no-hsts", "-q", "-r", "-l", "20", "-p"));
         command.addAll(List.of("-np", "--delete-after", "--warc-file=crawl", "-i", "seeds.txt"));
         command.add("--accept-regex=^https?://" + Web.ADDRESSES + "[:/]");
-        web.certificate().ifPresent(files -> command.addAll(List.of("--compression=gzip", "--ca-certificate=" + files.pem())));
+        web.certificate()
+                .ifPresent(files -> command.addAll(List.of("--compression=gzip", "--ca-certificate=" + files.pem())));
         return Timed.start(folder, Map.of(), command);
     }
 }

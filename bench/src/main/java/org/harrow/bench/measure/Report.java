@@ -47,7 +47,9 @@ public final class Report {
 
     public double median(String row, String column) {
         List<Double> sorted = values(row, column).stream().sorted().toList();
-        return sorted.isEmpty() ? Double.NaN : (sorted.get(sorted.size() / 2) + sorted.get((sorted.size() - 1) / 2)) / 2;
+        return sorted.isEmpty()
+                ? Double.NaN
+                : (sorted.get(sorted.size() / 2) + sorted.get((sorted.size() - 1) / 2)) / 2;
     }
 
     /** A Markdown table of medians, with the range of the first column, and then notes and failures. */
@@ -57,15 +59,21 @@ public final class Report {
         table.add(line("", List.copyOf(columns)));
         table.add(line("---", Collections.nCopies(columns.size(), "---")));
         for (String row : rows.keySet()) {
-            table.add(line(row, columns.stream().map(column -> cell(row, column)).toList()));
+            table.add(
+                    line(row, columns.stream().map(column -> cell(row, column)).toList()));
         }
         int[] widths = IntStream.rangeClosed(0, columns.size())
-                .map(i -> table.stream().mapToInt(line -> line.get(i).length()).max().orElseThrow())
+                .map(i -> table.stream()
+                        .mapToInt(line -> line.get(i).length())
+                        .max()
+                        .orElseThrow())
                 .toArray();
         StringBuilder text = new StringBuilder();
         for (List<String> line : rows.isEmpty() ? List.<List<String>>of() : table) {
             for (int i = 0; i < widths.length; i++) {
-                text.append("| ").append(line.get(i)).repeat(' ', widths[i] - line.get(i).length() + 1);
+                text.append("| ")
+                        .append(line.get(i))
+                        .repeat(' ', widths[i] - line.get(i).length() + 1);
             }
             text.append("|\n");
         }
@@ -78,7 +86,8 @@ public final class Report {
     /** Three or more significant digits. */
     public static String number(double value) {
         double size = Math.abs(value);
-        return String.format(Locale.ROOT, size >= 100 || value == Math.rint(value) ? "%,.0f" : size >= 10 ? "%.1f" : "%.2f", value);
+        return String.format(
+                Locale.ROOT, size >= 100 || value == Math.rint(value) ? "%,.0f" : size >= 10 ? "%.1f" : "%.2f", value);
     }
 
     private String cell(String row, String column) {
@@ -86,9 +95,12 @@ public final class Report {
         if (values.isEmpty()) {
             return "";
         }
-        boolean withRange = values.size() > 1 && column.equals(columns.iterator().next());
+        boolean withRange =
+                values.size() > 1 && column.equals(columns.iterator().next());
         return number(median(row, column))
-                + (withRange ? " (" + number(Collections.min(values)) + "-" + number(Collections.max(values)) + ")" : "");
+                + (withRange
+                        ? " (" + number(Collections.min(values)) + "-" + number(Collections.max(values)) + ")"
+                        : "");
     }
 
     private List<Double> values(String row, String column) {

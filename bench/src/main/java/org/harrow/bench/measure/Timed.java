@@ -35,13 +35,16 @@ public final class Timed implements AutoCloseable {
         program = command.getFirst().toString();
         output = Files.createTempFile(directory, "output-", ".txt");
         figures = Files.createTempFile(directory, "time-", ".txt");
-        List<String> words = new ArrayList<>(List.of(TIME.toString(), "-q", "-f", "%U %S %M", "-o", figures.toString()));
+        List<String> words =
+                new ArrayList<>(List.of(TIME.toString(), "-q", "-f", "%U %S %M", "-o", figures.toString()));
         command.forEach(word -> words.add(word.toString()));
         ProcessBuilder builder = new ProcessBuilder(words)
                 .directory(directory.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());
-        builder.environment().keySet().removeIf(name -> name.toLowerCase(Locale.ROOT).endsWith("_proxy"));
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.toLowerCase(Locale.ROOT).endsWith("_proxy"));
         builder.environment().putAll(environment);
         process = builder.start();
         process.getOutputStream().close();

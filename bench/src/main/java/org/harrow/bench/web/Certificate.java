@@ -30,7 +30,10 @@ public record Certificate(Path pem, Path keyPem, Path trustStore) {
         try (OutputStream out = Files.newOutputStream(made.trustStore)) {
             KeyStore store = KeyStore.getInstance(keys.toFile(), PASSWORD.toCharArray());
             writePem(made.pem, "CERTIFICATE", store.getCertificate(ALIAS).getEncoded());
-            writePem(made.keyPem, "PRIVATE KEY", store.getKey(ALIAS, PASSWORD.toCharArray()).getEncoded());
+            writePem(
+                    made.keyPem,
+                    "PRIVATE KEY",
+                    store.getKey(ALIAS, PASSWORD.toCharArray()).getEncoded());
             KeyStore trusted = KeyStore.getInstance("PKCS12");
             trusted.load(null, null);
             trusted.setCertificateEntry(ALIAS, store.getCertificate(ALIAS));

@@ -29,7 +29,8 @@ public final class GeneratedWeb implements Web {
         this.content = content;
         this.latency = latency;
         for (int number = 0; number < hostCount; number++) {
-            Host host = new Host(number, new ServerSocket(0, 0, InetAddress.ofLiteral(Web.address(number))), new Pace());
+            Host host =
+                    new Host(number, new ServerSocket(0, 0, InetAddress.ofLiteral(Web.address(number))), new Pace());
             hosts.add(host);
             Thread.startVirtualThread(() -> accept(host));
         }
@@ -95,8 +96,8 @@ public final class GeneratedWeb implements Web {
     }
 
     private static void answer(Optional<Content.Resource> found, boolean open, OutputStream out) throws IOException {
-        String head = found.map(resource ->
-                        "HTTP/1.1 200 OK\r\nContent-Type: " + resource.type() + "\r\nContent-Length: " + resource.length())
+        String head = found.map(resource -> "HTTP/1.1 200 OK\r\nContent-Type: " + resource.type()
+                        + "\r\nContent-Length: " + resource.length())
                 .orElse("HTTP/1.1 404 Not Found\r\nContent-Length: 0");
         out.write((head + (open ? "\r\n\r\n" : "\r\nConnection: close\r\n\r\n")).getBytes(ISO_8859_1));
         if (found.isPresent()) {

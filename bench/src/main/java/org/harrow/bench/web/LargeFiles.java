@@ -14,7 +14,6 @@ import java.util.SplittableRandom;
 public final class LargeFiles implements Content {
     private static final int POOL = 64 << 20;
     private static final int SLICE = 256 << 10;
-    private static final String FRONT = "<!doctype html><title>Site %d</title><a href=text.txt>a</a> <a href=noise.bin>b</a>";
 
     private final long size;
     private final byte[] text;
@@ -32,9 +31,10 @@ public final class LargeFiles implements Content {
     @Override
     public Optional<Resource> find(int host, String path) {
         return switch (path) {
-            case "/" -> Optional.of(Resource.html(FRONT.formatted(host).getBytes(US_ASCII)));
+            case "/" -> Optional.of(Resource.html(front(host).getBytes(US_ASCII)));
             case "/text.txt" -> Optional.of(new Resource("text/plain", size, out -> write(text, host, out)));
-            case "/noise.bin" -> Optional.of(new Resource("application/octet-stream", size, out -> write(noise, host, out)));
+            case "/noise.bin" ->
+                Optional.of(new Resource("application/octet-stream", size, out -> write(noise, host, out)));
             default -> Optional.empty();
         };
     }
@@ -42,6 +42,10 @@ public final class LargeFiles implements Content {
     @Override
     public int pagesPerHost() {
         return 3;
+    }
+
+    private static String front(int host) {
+        return "<!doctype html><title>Site " + host + "</title><a href=text.txt>a</a> <a href=noise.bin>b</a>";
     }
 
     private void write(byte[] pool, int host, OutputStream out) throws IOException {

@@ -14,7 +14,8 @@ import org.harrow.bench.measure.Timed;
 public final class Nginx implements Web {
     private static final Path PROGRAM = Path.of("/usr/sbin/nginx");
 
-    private static final String CONFIGURATION = """
+    /** Ends inside the http block. */
+    private static final String COMMON = """
             daemon off;
             master_process off;
             pid nginx.pid;
@@ -28,7 +29,6 @@ public final class Nginx implements Web {
               keepalive_requests 1000000;
               client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
               uwsgi_temp_path temp; scgi_temp_path temp;
-            %s}
             """;
 
     private final List<String> seeds = new ArrayList<>();
@@ -40,14 +40,18 @@ public final class Nginx implements Web {
         if (!Files.isExecutable(PROGRAM)) {
             throw new IOException(PROGRAM + " is missing: apt install nginx-light");
         }
-        List<String> addresses = IntStream.range(0, manuals.size() * copies).mapToObj(Web::address).toList();
+        List<String> addresses = IntStream.range(0, manuals.size() * copies)
+                .mapToObj(Web::address)
+                .toList();
         certificate = secure ? Optional.of(Certificate.create(folder, addresses)) : Optional.empty();
         StringBuilder servers = new StringBuilder();
         certificate.ifPresent(files -> servers.append("gzip_static on; ssl_protocols TLSv1.2 TLSv1.3;\n")
-                .append("ssl_certificate \"%s\"; ssl_certificate_key \"%s\";\n".formatted(files.pem(), files.keyPem())));
+                .append("ssl_certificate \"%s\"; ssl_certificate_key \"%s\";\n"
+                        .formatted(files.pem(), files.keyPem())));
         for (Manual manual : manuals) {
             manual.requireInstalled();
-            servers.append("server { root \"%s\";\n".formatted((secure ? manual.precompressedIn(folder) : manual).root()));
+            servers.append(
+                    "server { root \"%s\";\n".formatted((secure ? manual.precompressedIn(folder) : manual).root()));
             for (String address : addresses.subList(seeds.size(), seeds.size() + copies)) {
                 String authority = address + ":" + Ports.freeOn(address);
                 servers.append("  listen ").append(authority).append(secure ? " ssl;\n" : ";\n");
@@ -55,7 +59,7 @@ public final class Nginx implements Web {
             }
             servers.append("}\n");
         }
-        Path file = Files.writeString(folder.resolve("nginx.conf"), CONFIGURATION.formatted(servers));
+        Path file = Files.writeString(folder.resolve("nginx.conf"), COMMON + servers + "}\n");
         process = Timed.start(folder, Map.of(), List.of(PROGRAM, "-p", folder, "-e", "stderr", "-c", file));
         process.await("it listened", () -> Files.exists(folder.resolve("nginx.pid")));
     }

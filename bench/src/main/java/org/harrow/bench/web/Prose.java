@@ -5,7 +5,8 @@ import java.util.stream.IntStream;
 
 /** Made-up text that compresses about as real text does: a few words are common, and most are rare. */
 final class Prose {
-    private static final String[] WORDS = IntStream.range(0, 8_192).mapToObj(Prose::word).toArray(String[]::new);
+    private static final String[] WORDS =
+            IntStream.range(0, 8_192).mapToObj(Prose::word).toArray(String[]::new);
 
     private Prose() {}
 

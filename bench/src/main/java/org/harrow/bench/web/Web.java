@@ -32,5 +32,4 @@ public interface Web extends AutoCloseable {
 
     @Override
     void close() throws IOException;
-
 }

@@ -22,7 +22,9 @@ final class Crashes implements Workload {
                 report.add(row, "Captures", outcome.captures());
                 report.add(row, "WARCs", outcome.warcs());
                 report.add(row, "Longest repeat s", outcome.longestRepeat().toMillis() / 1e3);
-                report.check(outcome.longestRepeat().compareTo(LONGEST_REPEAT) <= 0, row + ": a kill cost " + outcome.longestRepeat());
+                report.check(
+                        outcome.longestRepeat().compareTo(LONGEST_REPEAT) <= 0,
+                        row + ": a kill cost " + outcome.longestRepeat());
             } catch (Exception | AssertionError e) {
                 throw new IOException("Seed " + seed + ": " + e, e);
             }

@@ -18,7 +18,8 @@ record MadeUpUrls(int hosts) {
     /** Any {@code hosts} numbers in a row have each host once. */
     String url(long number) {
         SplittableRandom random = new SplittableRandom(number);
-        String start = front(number) + SECTIONS[random.nextInt(SECTIONS.length)] + "/" + random.nextInt(1995, 2025) + "/";
+        String start =
+                front(number) + SECTIONS[random.nextInt(SECTIONS.length)] + "/" + random.nextInt(1995, 2025) + "/";
         return start + HexFormat.of().toHexDigits(random.nextLong()) + "-" + random.nextInt(10, 100) + ".html";
     }
 

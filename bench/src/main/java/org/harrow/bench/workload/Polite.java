@@ -30,8 +30,12 @@ final class Polite implements Workload {
 
     private static void judge(List<Pace> paces, String row, Report report) {
         double cycle = (double) DELAY.plus(LATENCY).toNanos();
-        double cycles = paces.stream().mapToLong(pace -> pace.requests() - 1).average().orElseThrow();
-        double hostSpan = paces.stream().mapToLong(pace -> pace.lastRequest() - pace.firstRequest()).average().orElseThrow();
+        double cycles =
+                paces.stream().mapToLong(pace -> pace.requests() - 1).average().orElseThrow();
+        double hostSpan = paces.stream()
+                .mapToLong(pace -> pace.lastRequest() - pace.firstRequest())
+                .average()
+                .orElseThrow();
         long first = paces.stream().mapToLong(Pace::firstRequest).min().orElseThrow();
         long last = paces.stream().mapToLong(Pace::lastRequest).max().orElseThrow();
         long shortest = paces.stream().mapToLong(Pace::shortestGap).min().orElseThrow();

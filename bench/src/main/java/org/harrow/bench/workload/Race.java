@@ -51,13 +51,18 @@ record Race(Sites sites) implements Workload {
     /** One measured crawl, with all the checks that need no peer. */
     static Harvest runHarrow(Harrow harrow, Web web, Path folder, Report report) throws IOException {
         Harvest harvest = measure(harrow, web, folder, report);
-        web.pages().ifPresent(pages -> report.check(
-                harvest.pages().size() == pages, "Harrow captured " + harvest.pages().size() + " of " + pages + " pages"));
+        web.pages()
+                .ifPresent(pages -> report.check(
+                        harvest.pages().size() == pages,
+                        "Harrow captured " + harvest.pages().size() + " of " + pages + " pages"));
         try (Stream<String> log = Files.lines(folder.resolve(Harrow.JOB + "/latest/logs/crawl.log"))) {
             long missed = log.map(CrawlLogLine::parse)
                     .filter(line -> line.status() >= 400 && line.hops().matches(".*XR*"))
                     .count();
-            report.add(harrow.name(), "Missed guesses %", 100.0 * missed / (harvest.pages().size() + harvest.misses()));
+            report.add(
+                    harrow.name(),
+                    "Missed guesses %",
+                    100.0 * missed / (harvest.pages().size() + harvest.misses()));
         }
         try {
             harvest.validate(folder);

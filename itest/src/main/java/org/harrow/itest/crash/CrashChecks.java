@@ -22,7 +22,9 @@ record CrashChecks(Path folder, String killed, String calm) {
     private static final Pattern INDEXED_URL = Pattern.compile("\"url\": ?\"(http[^\"]*)\"");
 
     void pagesAre(int expected) throws IOException {
-        assertThat(archive(killed).crawlLog().stream().filter(line -> line.status() == 200 && line.url().contains("/page/")).count())
+        assertThat(archive(killed).crawlLog().stream()
+                        .filter(line -> line.status() == 200 && line.url().contains("/page/"))
+                        .count())
                 .as("captured pages")
                 .isEqualTo(expected);
     }
@@ -36,17 +38,24 @@ record CrashChecks(Path folder, String killed, String calm) {
         List<String> expected = content(archive(calm).capturedUrls().stream());
         assertThat(expected).as("the calm crawl's captures").doesNotHaveDuplicates();
         assertThat(content(archive.capturedUrls().stream())).as("WARCs").isEqualTo(expected);
-        assertThat(content(archive.crawlLog().stream().filter(line -> line.status() > 0).map(CrawlLogLine::url)))
+        assertThat(content(archive.crawlLog().stream()
+                        .filter(line -> line.status() > 0)
+                        .map(CrawlLogLine::url)))
                 .as("crawl.log")
                 .isEqualTo(expected);
-        assertThat(content(INDEXED_URL.matcher(archive.text("indexes/index.cdxj")).results().map(url -> url.group(1))))
+        assertThat(content(INDEXED_URL
+                        .matcher(archive.text("indexes/index.cdxj"))
+                        .results()
+                        .map(url -> url.group(1))))
                 .as("the index")
                 .isEqualTo(expected);
-        assertThat(content(withTheirSiteId(archive).stream())).as("URLs with their seed's attribute").isEqualTo(expected);
+        assertThat(content(withTheirSiteId(archive).stream()))
+                .as("URLs with their seed's attribute")
+                .isEqualTo(expected);
 
         StatusAnswer ours = StatusAnswer.of(folder, killed);
         StatusAnswer theirs = StatusAnswer.of(folder, calm);
-        for (String counter : List.of("fetched", "failed", "pages", "bytes", "seeds", "seedsCaptured")) {
+        for (String counter : List.of("fetched", "failed", "pages", "bytes", "seeds", "seeds-captured")) {
             assertThat(ours.number(counter)).as("the counter %s", counter).isEqualTo(theirs.number(counter));
         }
         return expected.size();
@@ -57,8 +66,10 @@ record CrashChecks(Path folder, String killed, String calm) {
         for (Path warc : archive.warcs()) {
             try (WarcReader reader = new WarcReader(warc)) {
                 for (WarcRecord record : reader) {
-                    if (record instanceof WarcMetadata metadata && metadata.target().startsWith("http")) {
-                        int site = Integer.parseInt(metadata.targetURI().getHost().replaceFirst(".*\\.", "")) - 1;
+                    if (record instanceof WarcMetadata metadata
+                            && metadata.target().startsWith("http")) {
+                        int site =
+                                Integer.parseInt(metadata.targetURI().getHost().replaceFirst(".*\\.", "")) - 1;
                         if (new String(metadata.body().stream().readAllBytes(), UTF_8).contains("site-" + site)) {
                             urls.add(metadata.target());
                         }

@@ -66,7 +66,9 @@ final class CrashSites implements AutoCloseable {
             for (Site.Request request : site.requests()) {
                 Instant before = request.time().isAfter(since) ? asked.put(request.target(), request.time()) : null;
                 Instant kill = before == null ? null : kills.ceiling(before);
-                if (kill != null && kill.isBefore(request.time()) && Duration.between(before, kill).compareTo(longest) > 0) {
+                if (kill != null
+                        && kill.isBefore(request.time())
+                        && Duration.between(before, kill).compareTo(longest) > 0) {
                     longest = Duration.between(before, kill);
                 }
             }
@@ -88,10 +90,11 @@ final class CrashSites implements AutoCloseable {
 
     private Reply page(int number, HttpExchange exchange) {
         pages.incrementAndGet();
-        Reply page = Reply.html("<!doctype html><title>Page " + number + " of " + exchange.getLocalAddress() + "</title>"
-                + (number + 1 < pagesPerSite ? "<a href=" + (number + 1) + ">next</a>" : "")
-                + (number % PAGES_PER_LARGE_FILE == 10 ? "<img src=/large/" + number + ".png>" : "")
-                + "<a href=" + number / 2 + ">back</a>");
+        Reply page =
+                Reply.html("<!doctype html><title>Page " + number + " of " + exchange.getLocalAddress() + "</title>"
+                        + (number + 1 < pagesPerSite ? "<a href=" + (number + 1) + ">next</a>" : "")
+                        + (number % PAGES_PER_LARGE_FILE == 10 ? "<img src=/large/" + number + ".png>" : "")
+                        + "<a href=" + number / 2 + ">back</a>");
         if (number == 0) {
             return page.withHeader("Set-Cookie", "visitor=known; Path=/");
         }

@@ -88,8 +88,11 @@ public final class CrashTrial implements AutoCloseable {
         finish(crawl("job", "0", Integer.MAX_VALUE));
         checks.pagesAre(limit + budget());
         int captures = checks.all();
-        assertThat(sites.requestsWithoutCookie()).as("requests without their cookie").isZero();
-        return new Outcome(captures, Archive.of(folder.resolve("job")).warcs().size(), sites.longestRepeat(since, killed));
+        assertThat(sites.requestsWithoutCookie())
+                .as("requests without their cookie")
+                .isZero();
+        return new Outcome(
+                captures, Archive.of(folder.resolve("job")).warcs().size(), sites.longestRepeat(since, killed));
     }
 
     private void prepare() throws Exception {
@@ -118,7 +121,9 @@ public final class CrashTrial implements AutoCloseable {
     private void await(Moment moment, HarrowProcess doomed) throws IOException {
         Instant started = Instant.now();
         if (moment != Moment.STARTING) {
-            doomed.await("a request", moreThanNow(moment == Moment.LARGE_RECORD ? sites::largeFileRequests : sites::pageRequests));
+            doomed.await(
+                    "a request",
+                    moreThanNow(moment == Moment.LARGE_RECORD ? sites::largeFileRequests : sites::pageRequests));
         }
         if (moment == Moment.SWAPPING_A_PLUGIN) {
             swapPlugin();

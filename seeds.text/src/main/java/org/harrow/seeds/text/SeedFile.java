@@ -42,7 +42,8 @@ record SeedFile(Path path, Charset encoding) {
                     Entry.parse(line.text(), lines.name()).sendTo(sink);
                 }
             }
-            if (head.size() < HEAD_LINES && head.stream().skip(preamble.length()).allMatch(Line::isIdle)) {
+            if (head.size() < HEAD_LINES
+                    && head.stream().skip(preamble.length()).allMatch(Line::isIdle)) {
                 sink.reject(lines.name(), "the file holds no seeds");
             }
             if (preamble.table().isPresent()) {
