@@ -31,11 +31,15 @@ public final class Captures {
         StringBuilder head = new StringBuilder("HTTP/1.1 " + status + " Test\r\n");
         for (String line : headerLines) {
             int colon = line.indexOf(':');
-            fields.add(new Headers.Field(line.substring(0, colon), line.substring(colon + 1).strip()));
+            fields.add(new Headers.Field(
+                    line.substring(0, colon), line.substring(colon + 1).strip()));
             head.append(line).append("\r\n");
         }
         byte[] headBytes = head.append("\r\n").toString().getBytes(ISO_8859_1);
-        ByteBuffer response = ByteBuffer.allocate(headBytes.length + body.length).put(headBytes).put(body).flip();
+        ByteBuffer response = ByteBuffer.allocate(headBytes.length + body.length)
+                .put(headBytes)
+                .put(body)
+                .flip();
         Capture.Wire wire = new Capture.Wire(
                 Instant.now(),
                 Duration.ofMillis(1),
@@ -51,7 +55,8 @@ public final class Captures {
 
     static Capture fetch(WebUrl url) throws IOException {
         try (HttpClient client = HttpClient.newHttpClient()) {
-            HttpRequest request = HttpRequest.newBuilder(URI.create(url.toString())).build();
+            HttpRequest request =
+                    HttpRequest.newBuilder(URI.create(url.toString())).build();
             HttpResponse<byte[]> response = client.send(request, HttpResponse.BodyHandlers.ofByteArray());
             List<String> lines = new ArrayList<>();
             response.headers().map().forEach((name, values) -> values.forEach(value -> lines.add(name + ": " + value)));

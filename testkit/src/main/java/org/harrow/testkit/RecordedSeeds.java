@@ -68,6 +68,9 @@ public final class RecordedSeeds implements SeedSink {
     }
 
     private <T> List<T> calls(Class<T> type) {
-        return List.copyOf(calls).stream().filter(type::isInstance).map(type::cast).toList();
+        return List.copyOf(calls).stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
     }
 }

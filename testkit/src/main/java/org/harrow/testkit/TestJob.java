@@ -95,7 +95,8 @@ public final class TestJob implements JobContext, AutoCloseable {
                 break;
             }
         }
-        for (Visit.Effect effect : visit.effects().subList(applied, visit.effects().size())) {
+        for (Visit.Effect effect :
+                visit.effects().subList(applied, visit.effects().size())) {
             effect.apply(visit);
         }
         return visit;

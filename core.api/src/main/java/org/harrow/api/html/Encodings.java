@@ -105,7 +105,9 @@ public final class Encodings {
         String text = new String(head, ISO_8859_1);
         int mention = text.startsWith("<?xml") ? 0 : -1;
         for (int i = 0; i + 6 < head.length; i++) {
-            if ((head[i] | 0x20) == 'c' && (head[i + 1] | 0x20) == 'h' && text.regionMatches(true, i, "charset", 0, 7)) {
+            if ((head[i] | 0x20) == 'c'
+                    && (head[i + 1] | 0x20) == 'h'
+                    && text.regionMatches(true, i, "charset", 0, 7)) {
                 mention = i;
             }
         }

@@ -10,7 +10,8 @@ import org.harrow.api.url.WebUrl;
  * @param seed the operator's seed that it descends from, also across that seed's redirects
  * @param priority higher is fetched sooner among a host's URIs of the same {@link Role}
  */
-public record Candidate(WebUrl url, Optional<WebUrl> via, HopPath hops, Seed seed, int priority, Attributes attributes) {
+public record Candidate(
+        WebUrl url, Optional<WebUrl> via, HopPath hops, Seed seed, int priority, Attributes attributes) {
     /** Priorities run from minus this to this; 0 is normal. */
     public static final int MAX_PRIORITY = 100;
 

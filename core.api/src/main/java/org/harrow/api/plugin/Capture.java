@@ -38,7 +38,12 @@ public record Capture(
      * @param headLength how many bytes of {@code response} are status line and headers
      */
     public record Wire(
-            Instant start, Duration duration, Optional<InetAddress> address, Body request, Body response, int headLength) {}
+            Instant start,
+            Duration duration,
+            Optional<InetAddress> address,
+            Body request,
+            Body response,
+            int headLength) {}
 
     /** The Content-Type in lower case without parameters, such as {@code text/html}; "" if there is none. */
     public String mediaType() {

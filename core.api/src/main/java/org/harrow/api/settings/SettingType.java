@@ -27,31 +27,35 @@ public final class SettingType<T> {
     public static final SettingType<Path> PATH = scalar("path", Path::of);
 
     public static final SettingType<Regex> REGEX = scalar("regular expression", Regex::new);
-    public static final SettingType<Secret> SECRET = scalar("secret", Secret::new).secret();
+    public static final SettingType<Secret> SECRET =
+            scalar("secret", Secret::new).secret();
 
     private final String name;
+    private final boolean structured;
     private final Function<Object, T> parser;
     private final UnaryOperator<Object> masker;
 
-    private SettingType(String name, Function<Object, T> parser, UnaryOperator<Object> masker) {
+    private SettingType(String name, boolean structured, Function<Object, T> parser, UnaryOperator<Object> masker) {
         this.name = name;
+        this.structured = structured;
         this.parser = parser;
         this.masker = masker;
     }
 
     /** A type written as one value. The parser throws IllegalArgumentException with words for the operator. */
     public static <T> SettingType<T> scalar(String name, Function<String, T> parser) {
-        return structured(name, value -> {
+        Function<Object, T> single = value -> {
             if (value instanceof String text) {
                 return parser.apply(text);
             }
             throw new IllegalArgumentException("expected one value (" + name + "), not a list or a map");
-        });
+        };
+        return new SettingType<>(name, false, single, UnaryOperator.identity());
     }
 
     /** A type whose parser takes the YAML value whole: a String, or Lists and Maps of such values. */
     public static <T> SettingType<T> structured(String name, Function<Object, T> parser) {
-        return new SettingType<>(name, parser, UnaryOperator.identity());
+        return new SettingType<>(name, true, parser, UnaryOperator.identity());
     }
 
     /** A whole number from {@code min} to {@code max}. */
@@ -84,20 +88,22 @@ public final class SettingType<T> {
     /** This type, or nothing when left empty. */
     public SettingType<Optional<T>> optional() {
         return new SettingType<>(
-                name, value -> value.equals("") ? Optional.empty() : Optional.of(parse(value)), masker);
+                name, structured, value -> value.equals("") ? Optional.empty() : Optional.of(parse(value)), masker);
     }
 
     /** A list of this type; a single value counts as a list of one. */
     public SettingType<List<T>> list() {
         return new SettingType<>(
                 "list of " + name,
+                true,
                 value -> items(value).stream().map(this::parse).toList(),
                 value -> items(value).stream().map(masker).toList());
     }
 
     /** Names mapped to values of this type, in the order written. */
     public SettingType<Map<String, T>> map() {
-        return new SettingType<>("map of " + name, value -> mapValues(value, parser), value -> mapValues(value, masker));
+        return new SettingType<>(
+                "map of " + name, true, value -> mapValues(value, parser), value -> mapValues(value, masker));
     }
 
     /** This type, with every literal in its value masked wherever the configuration is shown or copied. */
@@ -107,7 +113,7 @@ public final class SettingType<T> {
 
     /** This type, for values that are secret in part; {@code masker} returns a YAML value that is safe to show. */
     public SettingType<T> maskedBy(UnaryOperator<Object> masker) {
-        return new SettingType<>(name, parser, masker);
+        return new SettingType<>(name, structured, parser, masker);
     }
 
     /** Reads a YAML value, or throws IllegalArgumentException with words for the operator. */
@@ -118,6 +124,11 @@ public final class SettingType<T> {
     /** A valid YAML value as it may be shown. */
     public Object mask(Object value) {
         return masker.apply(value);
+    }
+
+    /** Whether a value may be a list or a map. */
+    public boolean isStructured() {
+        return structured;
     }
 
     /** The type in words, for the reference page. */

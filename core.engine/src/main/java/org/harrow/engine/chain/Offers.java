@@ -1,0 +1,15 @@
+package org.harrow.engine.chain;
+
+import java.util.List;
+
+/** Where jobs find their services. Any thread may call it. */
+public interface Offers {
+    /** Looks for services that have arrived, and returns all. Call it without holding a lock. */
+    List<Offer> discover();
+
+    /** The services known now. */
+    List<Offer> current();
+
+    /** Calls the follower on an engine thread after each change, and waits for it. Returns what ends that. */
+    Runnable follow(Runnable follower);
+}

@@ -1,0 +1,134 @@
+package org.harrow.engine.config;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Path;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.harrow.api.control.RefusedException;
+import org.snakeyaml.engine.v2.api.Dump;
+import org.snakeyaml.engine.v2.api.DumpSettings;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
+
+/** A YAML document as Strings, Lists and Maps, which knows the line that each of them came from. */
+public final class YamlFile {
+    private static final int MAX_CHARACTERS = 32 << 20;
+    private static final int MAX_DEPTH = 32;
+    /** Aliases can make a short file huge. */
+    private static final int MAX_VALUES = 2_000_000;
+
+    private final String name;
+    private final IdentityHashMap<Object, Integer> lines = new IdentityHashMap<>();
+    private final Object root;
+
+    private YamlFile(String name, Reader text) {
+        this.name = name;
+        LoadSettings settings =
+                LoadSettings.builder().setCodePointLimit(MAX_CHARACTERS).build();
+        try {
+            this.root = new Compose(settings)
+                    .composeReader(text)
+                    .map(node -> convert(node, 0))
+                    .orElse("");
+        } catch (MarkedYamlEngineException e) {
+            throw new RefusedException(name + line(e.getProblemMark()) + ": not valid YAML: " + e.getProblem()
+                    + e.getContextMark()
+                            .map(mark -> " (" + e.getContext() + " from line " + (mark.getLine() + 1) + ")")
+                            .orElse(""));
+        } catch (YamlEngineException e) {
+            throw new RefusedException(name + ": "
+                    + (e.getCause() instanceof CharacterCodingException
+                            ? "the file is not UTF-8; save it as UTF-8"
+                            : "not valid YAML: " + e.getMessage()));
+        } catch (StackOverflowError _) {
+            throw new RefusedException(name + ": nested more than " + MAX_DEPTH + " levels deep");
+        }
+    }
+
+    public static YamlFile read(Path file) throws IOException {
+        try (Reader text = new YamlUnicodeReader(new FileInputStream(file.toFile()))) {
+            return new YamlFile(String.valueOf(file.getFileName()), text);
+        }
+    }
+
+    public static YamlFile parse(String name, String text) {
+        return new YamlFile(name, new StringReader(text));
+    }
+
+    public static String dump(Map<String, ?> values) {
+        DumpSettings settings = DumpSettings.builder()
+                .setDefaultFlowStyle(FlowStyle.BLOCK)
+                .setSplitLines(false)
+                .build();
+        return values.isEmpty() ? "" : new Dump(settings).dumpToString(values);
+    }
+
+    public Object root() {
+        return root;
+    }
+
+    /** The document as names and values. */
+    public Map<?, ?> map() {
+        if (root instanceof Map<?, ?> map) {
+            return map;
+        } else if (root.equals("")) {
+            return Map.of();
+        }
+        throw new RefusedException(place(root) + "expected settings, written as 'name: value'");
+    }
+
+    /** Such as {@code "job.yaml:12: "} for a key or value of this very document; else "". */
+    public String place(Object part) {
+        Integer line = lines.get(part);
+        return line == null ? "" : name + ":" + line + ": ";
+    }
+
+    @SuppressWarnings("StringCopy") // Lines are looked up by identity, so equal texts must be distinct objects.
+    private Object convert(Node node, int depth) {
+        if (depth > MAX_DEPTH || lines.size() > MAX_VALUES) {
+            throw new RefusedException(name + line(node.getStartMark()) + ": more than " + MAX_DEPTH + " levels or "
+                    + MAX_VALUES + " values; put long lists of seeds into a seed file");
+        }
+        Object value = switch (node) {
+            case ScalarNode scalar -> new String(scalar.getTag().equals(Tag.NULL) ? "" : scalar.getValue());
+            case SequenceNode list ->
+                list.getValue().stream().map(item -> convert(item, depth + 1)).toList();
+            case MappingNode map -> convertMap(map, depth);
+            default -> throw new IllegalStateException("unexpected " + node.getNodeType());
+        };
+        node.getStartMark().ifPresent(mark -> lines.put(value, mark.getLine() + 1));
+        return value;
+    }
+
+    private Map<Object, Object> convertMap(MappingNode node, int depth) {
+        Map<Object, Object> map = new LinkedHashMap<>();
+        for (NodeTuple pair : node.getValue()) {
+            Object key = convert(pair.getKeyNode(), depth + 1);
+            if (map.put(key, convert(pair.getValueNode(), depth + 1)) != null) {
+                throw new RefusedException(place(key) + "'" + key + "' is given twice; merge the two");
+            }
+        }
+        return map;
+    }
+
+    private static String line(Optional<Mark> mark) {
+        return mark.map(found -> ":" + (found.getLine() + 1)).orElse("");
+    }
+}

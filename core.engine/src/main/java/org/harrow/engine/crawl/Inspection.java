@@ -1,0 +1,51 @@
+package org.harrow.engine.crawl;
+
+import java.util.List;
+import java.util.Optional;
+import org.harrow.api.control.Job;
+import org.harrow.api.plugin.Candidate;
+import org.harrow.api.plugin.Hop;
+import org.harrow.api.plugin.Outlink;
+import org.harrow.api.plugin.Seed;
+import org.harrow.api.plugin.Visit;
+import org.harrow.api.url.WebUrl;
+import org.harrow.engine.chain.ChainKeeper;
+import org.harrow.engine.chain.Chains;
+import org.harrow.engine.frontier.SeedTable;
+
+/** Answers questions about a URL from an open launch. For engine threads. */
+public record Inspection(CrawlParts parts, ChainKeeper keeper) {
+    private static final int SEEDS_SEARCHED = 100_000;
+
+    /** See {@link Job#judge}. The link is taken to come from a seed on the same host, or else from the first. */
+    public List<Job.RuleAnswer> judge(WebUrl url) {
+        Seed seed = parts.seeds()
+                .all()
+                .limit(SEEDS_SEARCHED)
+                .map(SeedTable.Entry::seed)
+                .filter(listed -> listed.url().host().equals(url.host()))
+                .findFirst()
+                .or(() -> parts.seeds().all().findFirst().map(SeedTable.Entry::seed))
+                .orElseGet(() -> Seed.of(url, ""));
+        Chains chains = keeper.current();
+        try (Visit visit = chains.newVisit(Candidate.of(seed).follow(new Outlink(url, Hop.LINK, "")))) {
+            return chains.scope().answers(visit);
+        }
+    }
+
+    /** See {@link Job#locate}. */
+    public Optional<String> locate(WebUrl url) {
+        Chains chains = keeper.current();
+        WebUrl target = url.withoutFragment();
+        String seenKey = chains.seenKey(target, chains.settingsFor(Candidate.of(Seed.of(target, ""))));
+        Optional<String> waiting =
+                parts.queues().waiting(target, seenKey).map(reason -> "it is queued, and waits for " + reason);
+        if (waiting.isPresent() || !parts.frontier().hasSeen(seenKey)) {
+            return waiting;
+        }
+        return Optional.of(
+                seenKey.equals(target.toString())
+                        ? "it counts as seen, through a URL with the same canonical form or a list of seen URLs"
+                        : "it counts as seen, under the canonical form " + seenKey);
+    }
+}

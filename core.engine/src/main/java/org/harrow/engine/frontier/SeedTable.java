@@ -1,0 +1,126 @@
+package org.harrow.engine.frontier;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.harrow.api.plugin.Seed;
+import org.harrow.api.url.WebUrl;
+import org.harrow.engine.state.CrawlState;
+import org.harrow.engine.state.Keys;
+import org.harrow.engine.state.LruCache;
+import org.harrow.engine.state.Packer;
+import org.harrow.engine.state.Table;
+import org.harrow.engine.state.Unpacker;
+
+/**
+ * The launch's seeds by number, and what has become of each. Queued URIs hold only the number, so a seed's options and
+ * attributes are stored once. Any engine thread may call it; changes need an atomic section.
+ */
+public final class SeedTable {
+    private static final String RECORD = "seeds";
+    private static final int MAX_ATTRIBUTE_NAMES = 200;
+
+    /**
+     * A seed and its number.
+     *
+     * @param listed false for a seed that only labels URIs which the operator scheduled
+     */
+    public record Entry(long id, Seed seed, boolean listed) {}
+
+    private final Table seeds;
+    private final Table outcomes;
+    private final LruCache<Long, Seed> recent = new LruCache<>(20_000);
+    private final Map<Long, SeedOutcome> changed = new HashMap<>();
+    private final Set<String> attributeNames = new TreeSet<>();
+    private long lastId;
+    private long storedId;
+
+    public SeedTable(CrawlState state) {
+        this.seeds = state.table("seeds");
+        this.outcomes = state.table("seed-outcomes");
+        state.recall(RECORD).ifPresent(in -> {
+            lastId = in.number();
+            for (int left = in.integer(); left > 0; left--) {
+                attributeNames.add(in.text());
+            }
+        });
+        this.storedId = lastId;
+        state.beforeCommit(() -> flush(state));
+    }
+
+    public synchronized long add(Seed seed, boolean listed) {
+        Packer out = new Packer()
+                .flag(listed)
+                .text(seed.url().href())
+                .text(seed.source())
+                .number(seed.priority());
+        seeds.put(
+                Keys.of(++lastId),
+                out.text(seed.sheet())
+                        .map(seed.overrides())
+                        .map(seed.attributes())
+                        .toBytes());
+        if (attributeNames.size() < MAX_ATTRIBUTE_NAMES) {
+            attributeNames.addAll(seed.attributes().keySet());
+        }
+        return lastId;
+    }
+
+    /** The names that the seeds' attributes have, for the columns of a report. */
+    public synchronized List<String> attributeNames() {
+        return List.copyOf(attributeNames);
+    }
+
+    synchronized long nextId() {
+        return lastId + 1;
+    }
+
+    public Seed seed(long id) {
+        return recent.get(id, _ -> unpack(id, requireNonNull(seeds.get(Keys.of(id)))).seed);
+    }
+
+    /** In the order in which they were added. */
+    public Stream<Entry> all() {
+        return seeds.scan(Keys.FIRST).map(row -> unpack(Keys.lastNumber(row.key()), row.value()));
+    }
+
+    /** Reads or changes a seed's outcome, which the function must not keep. */
+    public synchronized <T> T update(long id, Function<SeedOutcome, T> change) {
+        return change.apply(changed.computeIfAbsent(id, this::stored));
+    }
+
+    /** A copy of a seed's outcome. */
+    public synchronized SeedOutcome outcome(long id) {
+        SeedOutcome current = changed.get(id);
+        return current == null ? stored(id) : SeedOutcome.unpack(current.pack());
+    }
+
+    private SeedOutcome stored(long id) {
+        byte[] record = outcomes.get(Keys.of(id));
+        return record == null ? new SeedOutcome() : SeedOutcome.unpack(record);
+    }
+
+    private synchronized void flush(CrawlState state) {
+        changed.forEach((id, outcome) -> outcomes.put(Keys.of(id), outcome.pack()));
+        changed.clear();
+        if (storedId != lastId) {
+            storedId = lastId;
+            Packer out = new Packer().number(lastId).number(attributeNames.size());
+            attributeNames.forEach(out::text);
+            state.remember(RECORD, out);
+        }
+    }
+
+    private static Entry unpack(long id, byte[] record) {
+        Unpacker in = new Unpacker(record);
+        boolean listed = in.flag();
+        Seed seed = new Seed(WebUrl.parse(in.text()), in.text(), in.integer(), false, in.text(), in.map(), in.map());
+        return new Entry(id, seed, listed);
+    }
+}

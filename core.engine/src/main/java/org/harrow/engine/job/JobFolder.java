@@ -1,0 +1,150 @@
+package org.harrow.engine.job;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.harrow.engine.crawl.Ending;
+import org.harrow.engine.report.PlainLog;
+import org.harrow.engine.report.Timestamps;
+import org.harrow.engine.state.Checkpoints;
+import org.harrow.engine.state.DurableFiles;
+import org.harrow.engine.state.Keys;
+import org.harrow.engine.state.StateFolder;
+
+/** A job's folder, in Heritrix's layout. */
+public record JobFolder(Path path) {
+    static final String CONFIG = "job.yaml";
+    /** As in Heritrix, the name of the configuration file makes a job a profile. */
+    static final String PROFILE_CONFIG = "profile-" + CONFIG;
+
+    private static final Pattern LAUNCH = Pattern.compile("\\d{14}");
+
+    public String name() {
+        return String.valueOf(path.getFileName());
+    }
+
+    public Checkpoints checkpoints() {
+        return new Checkpoints(path.resolve("checkpoints"));
+    }
+
+    public Optional<Path> launchBefore(Path launch) {
+        return launches().filter(other -> other.compareTo(launch) < 0).max(Comparator.naturalOrder());
+    }
+
+    /** Lists the services that a launch has used, so that their names are understood while they are absent. */
+    public void recordServices(Path launch, Set<String> services) {
+        if (!usedServices(launch).containsAll(services)) {
+            new PlainLog(launch.resolve("services.txt"))
+                    .append(services.stream()
+                            .filter(Predicate.not(usedServices(launch)::contains))
+                            .sorted()
+                            .collect(Collectors.joining("\n")));
+        }
+    }
+
+    Set<String> usedServices(Path launch) {
+        return read(launch.resolve("services.txt"))
+                .map(text -> Keys.text(text).lines().collect(Collectors.toSet()))
+                .orElse(Set.of());
+    }
+
+    boolean isJob() {
+        return Files.isRegularFile(configFile());
+    }
+
+    boolean isProfile() {
+        return !Files.exists(path.resolve(CONFIG)) && Files.exists(path.resolve(PROFILE_CONFIG));
+    }
+
+    Path configFile() {
+        return path.resolve(isProfile() ? PROFILE_CONFIG : CONFIG);
+    }
+
+    StateFolder state() {
+        return new StateFolder(path.resolve("state"));
+    }
+
+    Path scratch() {
+        return path.resolve("scratch");
+    }
+
+    Optional<Path> latestLaunch() {
+        return launches().max(Comparator.naturalOrder());
+    }
+
+    /** Names a launch by the time, though always after the ones before it. */
+    Path nextLaunch() {
+        Instant now = Instant.now();
+        Instant earliest = latestLaunch()
+                .map(launch -> Timestamps.DIGITS_14
+                        .parse(String.valueOf(launch.getFileName()), Instant::from)
+                        .plusSeconds(1))
+                .orElse(now);
+        return path.resolve(Timestamps.DIGITS_14.format(now.isAfter(earliest) ? now : earliest));
+    }
+
+    void linkLatest(Path launch) throws IOException {
+        Path draft = path.resolve(".latest.new");
+        Files.deleteIfExists(draft);
+        DurableFiles.rename(Files.createSymbolicLink(draft, path.relativize(launch)), path.resolve("latest"));
+    }
+
+    /** How the last run ended; nothing while one is running, or after a crash. */
+    Optional<Ending> ending() {
+        return read(endingFile()).flatMap(Ending::unpack);
+    }
+
+    void setEnding(Optional<Ending> ending) throws IOException {
+        write(endingFile(), ending.map(Ending::pack));
+    }
+
+    /** Whether a container should continue the job when it starts, and if so whether paused. */
+    Optional<Boolean> resumption() {
+        return read(resumeFile()).map(text -> Keys.text(text).startsWith("paused"));
+    }
+
+    void setResumption(Optional<Boolean> paused) throws IOException {
+        write(resumeFile(), paused.map(is -> Keys.of(is ? "paused\n" : "running\n")));
+    }
+
+    private Path endingFile() {
+        return state().path().resolve("ending");
+    }
+
+    private Path resumeFile() {
+        return state().path().resolve("resume");
+    }
+
+    private Stream<Path> launches() {
+        return Arrays.stream(Objects.requireNonNullElse(path.toFile().listFiles(), new File[0]))
+                .filter(file -> LAUNCH.matcher(file.getName()).matches() && file.isDirectory())
+                .map(File::toPath);
+    }
+
+    private static void write(Path file, Optional<byte[]> content) throws IOException {
+        if (content.isPresent()) {
+            DurableFiles.replace(file, content.get());
+        } else {
+            Files.deleteIfExists(file);
+        }
+    }
+
+    private static Optional<byte[]> read(Path file) {
+        try {
+            return Optional.of(Files.readAllBytes(file));
+        } catch (IOException _) {
+            return Optional.empty();
+        }
+    }
+}

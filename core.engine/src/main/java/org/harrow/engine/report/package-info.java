@@ -1,0 +1,5 @@
+/** Logs, counters and reports. */
+@NullMarked
+package org.harrow.engine.report;
+
+import org.jspecify.annotations.NullMarked;

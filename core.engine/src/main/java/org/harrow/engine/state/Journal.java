@@ -1,0 +1,161 @@
+package org.harrow.engine.state;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.harrow.api.control.RefusedException;
+import org.harrow.api.spi.CommittedFile;
+import org.harrow.api.spi.JobArchive;
+
+/** The files whose lengths are committed with the state: WARCs, the index and the crawl logs. Any thread may call it. */
+public final class Journal {
+    static final String OPEN_SUFFIX = ".open";
+
+    private final Table lengths;
+    private final Path jobDirectory;
+    private final Consumer<Path> sealedListener;
+    private final Map<Path, JournaledFile> files = new ConcurrentHashMap<>();
+    /** Both are for the committing thread: files sealed in the commit under way, and those renamed after the last. */
+    private final List<JournaledFile> toRename = new ArrayList<>();
+
+    private final List<JournaledFile> toForget = new ArrayList<>();
+
+    Journal(Table lengths, Path jobDirectory, Consumer<Path> sealedListener) {
+        this.lengths = lengths;
+        this.jobDirectory = jobDirectory;
+        this.sealedListener = sealedListener;
+    }
+
+    /** See {@link JobArchive#append}. */
+    public synchronized CommittedFile append(Path file) throws IOException {
+        JournaledFile known = files.get(file);
+        if (known != null) {
+            return known;
+        }
+        // What a file holds that no commit has recorded is left from a crash.
+        boolean recorded = EngineThreads.call(() -> lengths.get(key(file)) != null);
+        return track(new JournaledFile(file, file, recorded));
+    }
+
+    /** See {@link JobArchive#create}. */
+    public synchronized CommittedFile create(Path file) throws IOException {
+        if (Files.exists(file) || Files.exists(opened(file))) {
+            throw new IOException(file + " exists already");
+        }
+        return track(new JournaledFile(file, opened(file), false));
+    }
+
+    /** Cuts the launch's files back to the last commit and seals those that were open. Call it in an atomic section. */
+    public void recover(Path launchDirectory) throws IOException {
+        for (Table.Row row : lengths.scan(Keys.FIRST).toList()) {
+            Path file = jobDirectory.resolve(Keys.text(row.key()));
+            Unpacker record = new Unpacker(row.value());
+            long length = record.number();
+            if (record.flag()) {
+                recoverCreated(file, length);
+                lengths.remove(row.key());
+            } else if (file.toFile().length() > length) {
+                truncate(file, length);
+            }
+        }
+        try (Stream<Path> all = Files.walk(launchDirectory)) {
+            for (Path uncommitted :
+                    all.filter(file -> file.toString().endsWith(OPEN_SUFFIX)).toList()) {
+                Files.delete(uncommitted);
+            }
+        }
+    }
+
+    /** For state that starts a new launch: the files of its old one are not to be touched again. */
+    public void forgetAll() {
+        lengths.scan(Keys.FIRST).forEach(row -> lengths.remove(row.key()));
+    }
+
+    public void sealAll() {
+        files.values().forEach(JournaledFile::seal);
+    }
+
+    /** Syncs while the crawl goes on, so that little is left to sync while it stands still. */
+    void syncAhead() throws IOException {
+        for (JournaledFile file : files.values()) {
+            file.syncAhead();
+        }
+    }
+
+    void syncAndRecord() throws IOException {
+        toForget.forEach(file -> lengths.remove(key(file.name())));
+        toForget.clear();
+        for (JournaledFile file : files.values()) {
+            if (file.isSealed()) {
+                toRename.add(file);
+            }
+            if (file.sync()) {
+                lengths.put(
+                        key(file.name()),
+                        new Packer()
+                                .number(file.length())
+                                .flag(file.isCreated())
+                                .toBytes());
+            }
+        }
+    }
+
+    void renameSealed() throws IOException {
+        for (JournaledFile file : toRename) {
+            file.close();
+            recoverCreated(file.name(), file.length());
+            files.remove(file.name());
+            toForget.add(file);
+        }
+        toRename.clear();
+    }
+
+    void close() {
+        files.values().forEach(JournaledFile::close);
+    }
+
+    private void recoverCreated(Path file, long length) throws IOException {
+        Path open = opened(file);
+        if (!Files.exists(open)) {
+            return;
+        }
+        if (length == 0) {
+            Files.delete(open);
+        } else if (Files.size(open) < length) {
+            throw new RefusedException(
+                    open + " has " + Files.size(open) + " bytes, but " + length
+                            + " were committed: it was cut short outside Harrow. Restore it, or move it away to go on without it");
+        } else {
+            truncate(open, length);
+            DurableFiles.rename(open, file);
+            sealedListener.accept(file);
+        }
+    }
+
+    private JournaledFile track(JournaledFile file) {
+        files.put(file.name(), file);
+        return file;
+    }
+
+    private byte[] key(Path file) {
+        return Keys.of(jobDirectory.relativize(file).toString());
+    }
+
+    private static Path opened(Path file) {
+        return Path.of(file + OPEN_SUFFIX);
+    }
+
+    private static void truncate(Path file, long length) throws IOException {
+        try (RandomAccessFile content = new RandomAccessFile(file.toFile(), "rw")) {
+            content.setLength(length);
+            content.getFD().sync();
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package org.harrow.engine.state;
+
+import java.io.BufferedOutputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.locks.ReentrantLock;
+import org.harrow.api.plugin.Body;
+import org.harrow.api.spi.CommittedFile;
+
+/** One file of the {@link Journal}. It writes through a stream, since an interrupt would close a channel. */
+final class JournaledFile implements CommittedFile {
+    private final Path name;
+    private final Path current;
+    private final FileOutputStream file;
+    private final OutputStream buffered;
+    private final ReentrantLock lock = new ReentrantLock();
+    private volatile long length;
+    private volatile boolean sealed;
+    /** For the committing thread. */
+    private long syncedLength = -1;
+
+    private boolean sealRecorded;
+
+    JournaledFile(Path name, Path current, boolean keepContent) throws IOException {
+        DurableFiles.createDirectories(DurableFiles.parent(current));
+        this.name = name;
+        this.current = current;
+        this.file = new FileOutputStream(current.toFile(), keepContent);
+        this.buffered = new BufferedOutputStream(file, 128 << 10);
+        this.length = Files.size(current);
+    }
+
+    @Override
+    public long append(ByteBuffer bytes) throws IOException {
+        if (bytes.hasArray()) {
+            return append(Body.of(bytes));
+        }
+        return append(Body.of(
+                ByteBuffer.allocate(bytes.remaining()).put(bytes.duplicate()).flip()));
+    }
+
+    @Override
+    @SuppressWarnings("ByteBufferBackingArray") // The offset and the length are passed along.
+    public long append(Body body) throws IOException {
+        lock.lock();
+        try {
+            if (sealed) {
+                throw new IllegalStateException(name + " is sealed");
+            }
+            ByteBuffer bytes = body.inMemory().orElse(null);
+            if (bytes != null) {
+                buffered.write(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
+            } else {
+                try (InputStream in = body.open()) {
+                    in.transferTo(buffered);
+                }
+            }
+            long offset = length;
+            length = offset + body.size();
+            return offset;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public long length() {
+        return length;
+    }
+
+    @Override
+    public void seal() {
+        sealed = isCreated();
+    }
+
+    Path name() {
+        return name;
+    }
+
+    boolean isCreated() {
+        return !name.equals(current);
+    }
+
+    boolean isSealed() {
+        return sealed;
+    }
+
+    void syncAhead() throws IOException {
+        if (length - syncedLength > 1 << 20) {
+            file.getFD().sync();
+        }
+    }
+
+    /** Returns whether there is something new to record. */
+    boolean sync() throws IOException {
+        if (length == syncedLength && sealed == sealRecorded) {
+            return false;
+        }
+        buffered.flush();
+        file.getFD().sync();
+        if (syncedLength < 0) {
+            DurableFiles.syncEntry(current);
+        }
+        syncedLength = length;
+        sealRecorded = sealed;
+        return true;
+    }
+
+    /** Drops what is still buffered: only synced bytes count. */
+    void close() {
+        try {
+            file.close();
+        } catch (IOException _) {
+            // Whatever was committed has been synced.
+        }
+    }
+}
