@@ -30,6 +30,13 @@ record FileSlice(Path file, long start, long size) implements Body {
             }
 
             @Override
+            public long skip(long count) throws IOException {
+                long skipped = in.skip(Math.clamp(count, 0, left));
+                left -= skipped;
+                return skipped;
+            }
+
+            @Override
             public void close() throws IOException {
                 in.close();
             }
