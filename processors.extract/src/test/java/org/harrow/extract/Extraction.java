@@ -13,7 +13,8 @@ import org.harrow.extract.css.CssExtractor;
 import org.harrow.extract.html.HtmlExtractor;
 import org.harrow.extract.http.HeaderExtractor;
 import org.harrow.extract.http.Nofollow;
-import org.harrow.extract.media.PlaylistExtractor;
+import org.harrow.extract.hls.PlaylistExtractor;
+import org.harrow.extract.pdf.PdfExtractor;
 import org.harrow.extract.script.JsonExtractor;
 import org.harrow.extract.script.ScriptExtractor;
 import org.harrow.extract.xml.XmlExtractor;
@@ -51,6 +52,7 @@ public abstract class Extraction {
                 new JsonExtractor(),
                 new XmlExtractor(),
                 new PlaylistExtractor(),
+                new PdfExtractor(),
                 new Nofollow());
     }
 

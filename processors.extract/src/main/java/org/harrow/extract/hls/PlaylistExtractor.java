@@ -1,4 +1,4 @@
-package org.harrow.extract.media;
+package org.harrow.extract.hls;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,5 +1,0 @@
-/** Links in playlists and PDF. */
-@NullMarked
-package org.harrow.extract.media;
-
-import org.jspecify.annotations.NullMarked;
