@@ -113,6 +113,15 @@ class HostileServerTest extends FetchFixture {
     }
 
     @Test
+    void cutsEndlessTrailers() throws IOException {
+        endless(OK + "Transfer-Encoding: chunked\r\n\r\n1\r\na\r\n0\r\n", "A: " + "b".repeat(9000) + "\r\n", 0);
+        Capture capture = capture(fetch(site.url("/")));
+
+        assertThat(capture.truncation()).contains(Capture.Truncation.LENGTH);
+        assertThat(text(capture.payload())).isEqualTo("a");
+    }
+
+    @Test
     void refusesEndlessInterimResponses() throws IOException {
         endless("", "HTTP/1.1 100 Continue\r\n\r\n".repeat(1000), 0);
 

@@ -102,7 +102,7 @@ final class NameServers {
         } catch (CancellationException _) {
             throw FetchFault.cancelled();
         } catch (CompletionException e) {
-            throw new IOException("did not answer within " + DnsFetcher.TIMEOUT, e);
+            throw new IOException("could not be reached, or took longer than " + DnsFetcher.TIMEOUT, e);
         }
     }
 

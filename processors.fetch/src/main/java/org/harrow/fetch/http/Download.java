@@ -1,7 +1,6 @@
 package org.harrow.fetch.http;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import org.apache.hc.core5.http.MalformedChunkCodingException;
@@ -50,7 +49,8 @@ final class Download {
         if (length < 0) {
             lease.transfer().streaming();
         }
-        Optional<Truncation> truncation = drain(reader.openBody(length, wire), unchunked);
+        reader.openBody(length, wire);
+        Optional<Truncation> truncation = drain(unchunked);
         long end = headBytes.length + reader.bodyBytes();
         Body payload = unchunked.isPresent() ? unchunked.get().body() : wire.body(headBytes.length, end);
         return new Capture(
@@ -69,7 +69,7 @@ final class Download {
                         headBytes.length));
     }
 
-    private Optional<Truncation> drain(InputStream body, Optional<Spool> unchunked) throws IOException {
+    private Optional<Truncation> drain(Optional<Spool> unchunked) throws IOException {
         Setting<Long> limit = tighterLimit();
         long most = SizeLimits.of(limit, visit.settings());
         byte[] bytes = new byte[length < 0 ? BUFFER_SIZE : (int) Math.min(length, BUFFER_SIZE)];
@@ -83,7 +83,7 @@ final class Download {
             }
             int read;
             try {
-                read = body.read(bytes, 0, (int) Math.min(bytes.length, room));
+                read = reader.readBody(bytes, (int) Math.min(bytes.length, room));
             } catch (IOException e) {
                 return broken(e);
             }
@@ -115,6 +115,12 @@ final class Download {
     private Optional<Truncation> broken(IOException failure) {
         boolean malformed =
                 failure instanceof MalformedChunkCodingException && !(failure instanceof TruncatedChunkException);
+        if (failure instanceof WireTap.TooLong) {
+            return cut(
+                    Truncation.LENGTH,
+                    "lenTrunc",
+                    "a chunk's extensions or the trailers are too long (" + SizeLimits.MAX_HEAD_KIB + ")");
+        }
         return overrun()
                 .or(() -> malformed
                         ? cut(Truncation.DISCONNECT, "badChunk", "the body's chunks are malformed")

@@ -21,13 +21,17 @@ import org.harrow.fetch.net.Lease;
  */
 final class ResponseReader {
     private static final int BUFFER_SIZE = 4096;
-    private static final int MAX_TRAILERS = 100;
+
+    /** What a line counts for at least, since a parsed header takes far more memory than a few bytes. */
+    private static final int MIN_LINE = 16;
 
     private final ByteArrayOutputStream early = new ByteArrayOutputStream(BUFFER_SIZE);
     private final CharArrayBuffer line = new CharArrayBuffer(128);
     private final SessionInputBufferImpl buffer;
     private final WireTap tap;
     private final int maxHead;
+    private InputStream body = InputStream.nullInputStream();
+    private int lines;
     private int headStart;
     private int headEnd;
 
@@ -60,20 +64,26 @@ final class ResponseReader {
         return Arrays.copyOfRange(early.toByteArray(), headStart, headEnd);
     }
 
-    /** The body without its framing. Reading it appends the wire's bytes to the spool, perhaps with some surplus. */
-    InputStream openBody(long length, Spool wire) throws IOException {
+    /** From here on the wire's bytes are appended to the spool, perhaps with some surplus after the body's. */
+    void openBody(long length, Spool wire) throws IOException {
         wire.write(early.toByteArray(), headEnd, early.size() - headEnd);
         tap.divertTo(wire);
         if (length == ResponseHead.CHUNKED) {
-            Http1Config limits = Http1Config.custom()
-                    .setMaxLineLength(maxHead / MAX_TRAILERS + BUFFER_SIZE)
-                    .setMaxHeaderCount(MAX_TRAILERS)
-                    .build();
-            return new ChunkedInputStream(buffer, tap, limits);
+            body = new ChunkedInputStream(
+                    buffer,
+                    tap,
+                    Http1Config.custom().setMaxHeaderCount(maxHead / MIN_LINE).build());
+        } else if (length == ResponseHead.UNTIL_CLOSE) {
+            body = new IdentityInputStream(buffer, tap);
+        } else {
+            body = new ContentLengthInputStream(buffer, tap, length);
         }
-        return length == ResponseHead.UNTIL_CLOSE
-                ? new IdentityInputStream(buffer, tap)
-                : new ContentLengthInputStream(buffer, tap, length);
+    }
+
+    /** Reads the body without its framing. A chunk's extensions and the trailers have the same limit as a head. */
+    int readBody(byte[] bytes, int length) throws IOException {
+        tap.allow((long) length + maxHead);
+        return body.read(bytes, 0, length);
     }
 
     /** The wire's bytes that the body has taken so far. */
@@ -90,6 +100,9 @@ final class ResponseReader {
     }
 
     private String nextLine() throws IOException {
+        if (++lines > maxHead / MIN_LINE) {
+            throw new WireTap.TooLong();
+        }
         line.clear();
         if (buffer.readLine(line, tap) < 0) {
             throw new ConnectionClosedException("the server closed it");

@@ -12,7 +12,7 @@ import org.harrow.fetch.net.Transfer;
  * everything that takes an IOException for a fault of the network.
  */
 final class WireTap extends InputStream {
-    /** The head is over its limit. */
+    /** A head, or the framing of a chunk, is over its limit. */
     static final class TooLong extends IOException {
         private static final long serialVersionUID = 1;
     }
@@ -30,10 +30,13 @@ final class WireTap extends InputStream {
         this.limit = limit;
     }
 
-    /** Sends all further bytes here, without limit. */
     void divertTo(OutputStream body) {
         sink = body;
-        limit = Long.MAX_VALUE;
+    }
+
+    /** Lets this many bytes through from now on. */
+    void allow(long bytes) {
+        limit = count + bytes;
     }
 
     long count() {
