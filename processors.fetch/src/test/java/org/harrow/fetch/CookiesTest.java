@@ -102,12 +102,14 @@ class CookiesTest extends FetchFixture {
     @Test
     void importsABrowsersFileAsSecrets() throws IOException {
         pin("www.club.test");
-        Files.writeString(
-                folder.resolve("cookies.txt"),
-                "\ufeff# Netscape HTTP Cookie File\r\n\r\n"
-                        + "#HttpOnly_.club.test\tTRUE\t/\tFALSE\t0\tsid\timported-1\r\n"
-                        + "www.club.test FALSE / FALSE 99999999999.5 empty\r\n"
-                        + "club.test\tFALSE\t/\tFALSE\t0\tparent\tx\r\n.club.test\tTRUE\t/\tFALSE\t1\texpired\tx\r\n");
+        Files.writeString(folder.resolve("cookies.txt"), "\ufeff" + """
+                # Netscape HTTP Cookie File
+
+                #HttpOnly_.club.test\tTRUE\t/\tFALSE\t0\tsid\timported-1
+                www.club.test FALSE / FALSE 99999999999.5 empty
+                club.test\tFALSE\t/\tFALSE\t0\tparent\tx
+                .club.test\tTRUE\t/\tFALSE\t1\texpired\tx
+                """.replace("\n", "\r\n"));
         job.set("cookies.file", "cookies.txt");
 
         assertThat(sentTo("www.club.test", "/")).isEqualTo("sid=imported-1; empty=");
