@@ -67,7 +67,14 @@ public record Seed(
             default ->
                 key != null
                         ? new Seed(url, source, priority, force, sheet, plus(overrides, key, whole(value)), attributes)
-                        : new Seed(url, source, priority, force, sheet, overrides, plus(attributes, column.strip(), value));
+                        : new Seed(
+                                url,
+                                source,
+                                priority,
+                                force,
+                                sheet,
+                                overrides,
+                                plus(attributes, column.strip(), value));
         };
     }
 

@@ -9,7 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -50,7 +50,7 @@ public final class RunningService {
     private final ServiceContext context;
     private final ServiceStatistics statistics;
     private final ExecutorService threads;
-    private final Set<Future<?>> calls = ConcurrentHashMap.newKeySet();
+    private final Set<FutureTask<?>> calls = ConcurrentHashMap.newKeySet();
     private final AtomicInteger failuresInARow = new AtomicInteger();
     private volatile boolean retired;
 
@@ -151,7 +151,7 @@ public final class RunningService {
 
     private void lifecycle(Call<Boolean> call) throws FailedException {
         try {
-            var _ = offer.placement().bounded() ? call.make() : await(threads.submit(call::make));
+            var _ = offer.placement().bounded() ? call.make() : await(call);
         } catch (Exception | LinkageError e) {
             throw new FailedException(e);
         }
@@ -167,13 +167,15 @@ public final class RunningService {
         if (retired) {
             throw new CancellationException(name() + " has left");
         }
-        return requireNonNull(await(threads.submit(call::make)), "it returned null");
+        return requireNonNull(await(call), "it returned null");
     }
 
-    private <T> T await(Future<T> call) throws ExecutionException, TimeoutException, InterruptedException {
+    private <T> T await(Call<T> work) throws ExecutionException, TimeoutException, InterruptedException {
         Duration limit = context.settings().get(ServiceSettings.TIMEOUT);
+        FutureTask<T> call = new FutureTask<>(work::make);
         calls.add(call);
         try {
+            threads.execute(call);
             return call.get(limit.toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException _) {
             call.cancel(true);

@@ -33,9 +33,9 @@ public record LaunchOverrides(Path launchDirectory) {
         Map<String, Object> written = config.fileValues(catalog);
         settings.forEach((key, change) -> {
             if (change instanceof Map<?, ?> parts
-                    && parts.get("value") instanceof Object value
+                    && parts.containsKey("value")
                     && replaced(key.toString(), written, catalog).equals(parts.get("replaces"))) {
-                overrides.put(key.toString(), value);
+                overrides.put(key.toString(), parts.get("value"));
             }
         });
         return overrides;

@@ -36,11 +36,12 @@ public final class QueueControl {
     /** Puts back whatever waits for a limit to be raised or a fault to be mended; it is held again if that is not so. */
     public void releaseHeld(boolean unpark) {
         byte[] from = Keys.of(unpark ? frontier.now() : HostQueue.HELD);
-        for (List<Table.Row> rows; !(rows = frontier.rota.rows(from, BATCH)).isEmpty(); ) {
+        List<Table.Row> rows = frontier.rota.rows(from, BATCH);
+        while (!rows.isEmpty()) {
             for (Table.Row row : rows) {
                 frontier.change(() -> release(frontier.queues.edit(Keys.text(row.value())), unpark));
             }
-            from = Keys.after(rows.getLast().key());
+            rows = frontier.rota.rows(Keys.after(rows.getLast().key()), BATCH);
             frontier.state.commitIfLarge();
         }
         if (frontier.patch) {

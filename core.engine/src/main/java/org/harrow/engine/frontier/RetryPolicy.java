@@ -119,7 +119,8 @@ final class RetryPolicy {
         } else if (!lastChance && ticket.queue.size > 1) {
             health.failedUrls++;
             return new Later(
-                    backoff << health.failedUrls / 2, health.failedUrls >= FAILED_URLS_TO_PARK || health.parks > 0);
+                    backoff << Math.min(health.failedUrls / 2, 4),
+                    health.failedUrls >= FAILED_URLS_TO_PARK || health.parks > 0);
         } else if (!turn.probed) {
             turn.probed = true;
             return new Again(backoff, Optional.of(probeOf(ticket.uri())));

@@ -42,6 +42,6 @@ final class RecentLinks {
     }
 
     private static int slot(String href, char hop) {
-        return (href.hashCode() + hop) * 0x9E3779B9 >>> (Integer.SIZE - BITS);
+        return ((href.hashCode() + hop) * 0x9E3779B9) >>> (Integer.SIZE - BITS);
     }
 }

@@ -70,7 +70,7 @@ public final class SeedIntake {
     /** Applies input until {@link #close} has been called and all is applied. */
     public void run() {
         try {
-            for (List<Input> batch; !(batch = take()).isEmpty(); ) {
+            for (List<Input> batch = take(); !batch.isEmpty(); batch = take()) {
                 applyAll(batch);
                 parts.state().commitIfLarge();
                 changed.run();
