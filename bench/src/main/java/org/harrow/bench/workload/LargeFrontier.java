@@ -2,26 +2,25 @@ package org.harrow.bench.workload;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.harrow.bench.crawler.Harrow;
 import org.harrow.bench.measure.Report;
 
-/** Grows a frontier to 50,000,000 URLs: a seed on each host, and then batches that add one link to every host. */
+/** Grows a frontier to 50,000,000 URLs: a seed on each host, and then files that add one link to every host. */
 final class LargeFrontier implements Workload {
     private static final int HOSTS = 1_000_000;
-    private static final int BATCHES = 49;
-
-    /** How many batches give the rate at the start, and at the end. */
-    private static final int SAMPLE = 5;
+    private static final int ROUNDS = 7;
+    private static final int FILES_PER_ROUND = 7;
 
     @Override
     public void run(Trial trial, Report report) throws IOException {
         MadeUpUrls urls = new MadeUpUrls(trial.scaled(HOSTS));
-        long total = urls.hosts() * (BATCHES + 1L);
+        long total = urls.hosts() * (ROUNDS * FILES_PER_ROUND + 1L);
         String row = Report.number((double) total) + " URLs";
         Path input = trial.fresh("input");
         Path seeds = MadeUpUrls.write(input.resolve("seeds.txt"), 0, urls.hosts(), urls::front);
-        List<String> settings = List.of("seeds.file=" + seeds, "action.interval=100ms");
+        List<String> settings = List.of("seeds.file=" + seeds);
         Harrow harrow = trial.harrow().withHeap("1g");
         for (int run = 0; run < trial.runs(); run++) {
             Path folder = trial.fresh("harrow");
@@ -44,21 +43,22 @@ final class LargeFrontier implements Workload {
 
     private static void grow(PausedJob job, MadeUpUrls urls, Path input, String row, Report report) throws IOException {
         long size = urls.hosts();
-        double first = 0;
-        double last = 0;
-        for (int batch = 1; batch <= BATCHES; batch++) {
-            Path file = MadeUpUrls.write(
-                    input.resolve("links.s.schedule"),
-                    batch * size,
-                    (batch + 1) * size,
-                    number -> "F+ " + urls.url(number) + " LL " + urls.url(number - size));
-            double seconds = job.take(file);
-            System.err.printf("  batch %d of %d: %,.0f URLs/s%n", batch, BATCHES, size / seconds);
-            first += batch <= SAMPLE ? seconds : 0;
-            last += batch > BATCHES - SAMPLE ? seconds : 0;
+        List<Double> rates = new ArrayList<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            List<Path> files = new ArrayList<>();
+            for (int file = 1; file <= FILES_PER_ROUND; file++) {
+                long from = (round * FILES_PER_ROUND + file) * size;
+                files.add(MadeUpUrls.write(
+                        input.resolve(file + ".s.schedule"),
+                        from,
+                        from + size,
+                        number -> "F+ " + urls.url(number) + " LL " + urls.url(number - size)));
+            }
+            rates.add((FILES_PER_ROUND - 1) * size / job.take(files));
+            System.err.printf("  round %d of %d: %,.0f URLs/s%n", round + 1, ROUNDS, rates.getLast());
         }
-        report.add(row, "URLs/s at start", SAMPLE * size / first);
-        report.add(row, "URLs/s at end", SAMPLE * size / last);
-        report.add(row, "End/start", first / last);
+        report.add(row, "URLs/s at start", rates.getFirst());
+        report.add(row, "URLs/s at end", rates.getLast());
+        report.add(row, "End/start", rates.getLast() / rates.getFirst());
     }
 }

@@ -41,15 +41,20 @@ final class PausedJob implements AutoCloseable {
         return awaitLog("PAUSED");
     }
 
-    /** Moves a file into the action directory, and gives the seconds until its content is committed. */
-    double take(Path file) throws IOException {
-        Path dropped = Files.move(file, job.resolve("action").resolve(file.getFileName()));
-        double start = process.seconds();
-        process.await("it took " + dropped, () -> Files.notExists(dropped));
-        double seconds = process.seconds() - start;
-        for (Path done : Folders.files(job.resolve("action/done"))) {
-            Files.delete(done);
+    /**
+     * Moves files into the action directory, and gives the seconds from the commit of the first to that of the last. The
+     * first file's time is left out, as it includes the wait to see that no one still writes to them.
+     */
+    double take(List<Path> files) throws IOException {
+        List<Path> dropped = new ArrayList<>();
+        for (Path file : files) {
+            dropped.add(Files.move(file, job.resolve("action").resolve(file.getFileName())));
         }
+        process.await("it took a file", () -> dropped.stream().anyMatch(Files::notExists));
+        double start = process.seconds();
+        process.await("it took all files", () -> dropped.stream().allMatch(Files::notExists));
+        double seconds = process.seconds() - start;
+        Folders.delete(job.resolve("action/done"));
         return seconds;
     }
 
