@@ -16,7 +16,7 @@ public interface DecideRule extends JobService {
         return "";
     }
 
-    /** The {@link Status} of a URI that this rule keeps out of the scope. */
+    /** The {@link Status} for a link. Asked only when this rule has had the last word, and keeps it out of the scope. */
     default int rejectionStatus(Visit visit) {
         return Status.OUT_OF_SCOPE;
     }
