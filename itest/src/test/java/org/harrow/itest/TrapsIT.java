@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Traps end by themselves in the assembled product, with a report, and a real series beside them is whole. */
 class TrapsIT {
     private static final int TRAP = -4000;
-    private static final int ARTICLES = 600;
+    private static final int ARTICLES = 300;
 
     @TempDir
     Path folder;

@@ -13,7 +13,7 @@ import org.harrow.rules.Restriction;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ServiceScope;
 
-/** Rejects what the operator's patterns match. It runs last of its stage, so that it is the reason given. */
+/** Rejects what the operator's patterns match. It follows Harrow's own limits, so that it is the reason given. */
 @Component(service = DecideRule.class, scope = ServiceScope.PROTOTYPE)
 @Extension(
         name = "exclude",

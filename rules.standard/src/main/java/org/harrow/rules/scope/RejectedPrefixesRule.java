@@ -10,7 +10,7 @@ import org.osgi.service.component.annotations.ServiceScope;
 
 /** Rejects what the {@code -} directives of the seed lists cover. */
 @Component(service = DecideRule.class, scope = ServiceScope.PROTOTYPE)
-@Extension(name = "rejected-prefixes", stage = Stage.RESTRICT, bounded = true)
+@Extension(name = "rejected-prefixes", stage = Stage.RESTRICT, after = "exclude", bounded = true)
 public final class RejectedPrefixesRule extends ScopeRule {
     @Override
     public Decision decide(Visit visit) {

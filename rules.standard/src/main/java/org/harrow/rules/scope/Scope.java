@@ -8,7 +8,7 @@ import org.harrow.api.url.WebUrl;
 
 /** The union of what a job's seeds and directives bring. The rules of one job share it; any thread may use it. */
 final class Scope {
-    /** Seeds that bring a single URL. They are apart, since they bring no sitemap, and so that a host without any costs no disk read. */
+    /** Single URLs. Unlike {@link #sites}, they do not bring their host's sitemaps.  */
     private final PrefixSet pages;
 
     private final PrefixSet sites;

@@ -1,6 +1,7 @@
 package org.harrow.rules.traps;
 
 import java.util.List;
+import java.util.Objects;
 import org.harrow.api.plugin.DecideRule;
 import org.harrow.api.plugin.Decision;
 import org.harrow.api.plugin.JobContext;
@@ -35,14 +36,7 @@ abstract class PathTrapRule implements DecideRule {
 
     @Override
     public Decision decide(Visit visit) {
-        if (!isTrapped(visit)) {
-            return Decision.NONE;
-        }
-        TrapReports started = reports;
-        if (started != null && isOwnLink(visit)) {
-            started.cut(Trap.onHostOf(visit.url(), description), visit.url(), 1);
-        }
-        return Decision.REJECT;
+        return isTrapped(visit) ? Decision.REJECT : Decision.NONE;
     }
 
     @Override
@@ -50,9 +44,14 @@ abstract class PathTrapRule implements DecideRule {
         return isTrapped(visit) ? Trap.onHostOf(visit.url(), description).reason() + ", or raise " + limit.key() : "";
     }
 
+    /** Only here is it certain that a link is cut: a later rule may overrule this one, and {@code why} merely asks. */
     @Override
     public int rejectionStatus(Visit visit) {
-        return isOwnLink(visit) ? Status.TRAP : Status.OUT_OF_SCOPE;
+        if (!isOwnLink(visit)) {
+            return Status.OUT_OF_SCOPE;
+        }
+        Objects.requireNonNull(reports).cut(Trap.onHostOf(visit.url(), description), visit.url(), 1);
+        return Status.TRAP;
     }
 
     private boolean isTrapped(Visit visit) {

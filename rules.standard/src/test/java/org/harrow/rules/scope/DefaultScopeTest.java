@@ -13,6 +13,7 @@ import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.DecideRule;
 import org.harrow.api.plugin.Decision;
 import org.harrow.api.plugin.ScopeDirective;
+import org.harrow.api.plugin.Status;
 import org.harrow.api.plugin.Visit;
 import org.harrow.api.url.Surt;
 import org.harrow.api.url.WebUrl;
@@ -212,7 +213,19 @@ class DefaultScopeTest {
         add(HOME);
 
         assertThat(acceptsLink(HOME + path)).isEqualTo(expected);
-        assertThat(job.alerts()).hasSize(expected ? 0 : 1);
+    }
+
+    @Test
+    void onlyASitesOwnLinkThatIsReallyCutIsReportedAsATrap() throws IOException {
+        DecideRule rule = job.start(new RepeatingPathRule());
+        Visit own = job.visit(found(HOME + "a/a/a/", "L", HOME));
+
+        assertThat(rule.decide(own)).isEqualTo(Decision.REJECT);
+        assertThat(rule.rejectionStatus(job.visit(found("http://other.example/a/a/a/", "L", HOME))))
+                .isEqualTo(Status.OUT_OF_SCOPE);
+        assertThat(job.alerts()).isEmpty();
+        assertThat(rule.rejectionStatus(own)).isEqualTo(Status.TRAP);
+        assertThat(job.alerts()).hasSize(1);
     }
 
     @Test
