@@ -22,6 +22,7 @@ public final class Encodings {
     /** How far jsoup looks for a declaration. */
     private static final int HEAD_BYTES = 5120;
 
+    private static final String CHARSET = "charset";
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
     private Encodings() {}
@@ -84,7 +85,7 @@ public final class Encodings {
 
     private static Optional<Charset> ofContentType(String contentType) {
         String type = contentType.toLowerCase(Locale.ROOT);
-        int name = type.indexOf("charset");
+        int name = type.indexOf(CHARSET);
         int equals = name < 0 ? -1 : type.indexOf('=', name);
         if (equals < 0) {
             return Optional.empty();
@@ -104,11 +105,13 @@ public final class Encodings {
     private static int lengthWithDeclarations(byte[] head) {
         String text = new String(head, ISO_8859_1);
         int mention = text.startsWith("<?xml") ? 0 : -1;
-        for (int i = 0; i + 6 < head.length; i++) {
-            if ((head[i] | 0x20) == 'c'
-                    && (head[i + 1] | 0x20) == 'h'
-                    && text.regionMatches(true, i, "charset", 0, 7)) {
-                mention = i;
+        for (int equals = text.indexOf('='); equals >= 0; equals = text.indexOf('=', equals + 1)) {
+            int nameEnd = equals;
+            while (nameEnd > 0 && head[nameEnd - 1] <= ' ') {
+                nameEnd--;
+            }
+            if (text.regionMatches(true, nameEnd - CHARSET.length(), CHARSET, 0, CHARSET.length())) {
+                mention = equals;
             }
         }
         int end = mention < 0 ? 3 : text.indexOf('>', mention);
