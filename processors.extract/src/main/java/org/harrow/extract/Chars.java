@@ -21,6 +21,7 @@ public final class Chars {
 
     private final Reader source;
     private final char[] buffer;
+    private final Turns turns = new Turns();
     private int position;
     private int limit;
     private boolean drained;
@@ -103,6 +104,7 @@ public final class Chars {
 
     private boolean fill(int ahead) throws IOException {
         System.arraycopy(buffer, position, buffer, 0, limit - position);
+        turns.count(position);
         limit -= position;
         position = 0;
         while (limit <= ahead && !drained) {

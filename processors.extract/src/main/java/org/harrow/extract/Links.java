@@ -143,9 +143,7 @@ public final class Links implements AutoCloseable {
     /** Lets the visit resolve the reference, since it keeps the bad ones for the log. */
     private @Nullable Outlink resolve(Base base, String reference, Hop hop, String context) {
         int before = outlinks.size();
-        String bounded =
-                reference.length() > 2 * WebUrl.MAX_LENGTH ? reference.substring(0, 2 * WebUrl.MAX_LENGTH) : reference;
-        visit.addLink(base.url(), bounded, base.encoding(), hop, context);
+        visit.addLink(base.url(), reference, base.encoding(), hop, context);
         return outlinks.size() > before ? outlinks.removeLast() : null;
     }
 

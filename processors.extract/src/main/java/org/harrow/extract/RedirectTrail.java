@@ -45,7 +45,9 @@ record RedirectTrail(int returns, boolean cookieSet, List<String> marks) {
 
     private static RedirectTrail parse(String text) {
         return new RedirectTrail(
-                text.charAt(0) - '0', text.charAt(1) == 'c', List.of(text.substring(2).split(",", -1)));
+                text.charAt(0) - '0',
+                text.charAt(1) == 'c',
+                List.of(text.substring(2).split(",", -1)));
     }
 
     @Override

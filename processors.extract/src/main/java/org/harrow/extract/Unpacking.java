@@ -29,8 +29,8 @@ public final class Unpacking {
             boolean packed = (in.read() | in.read() << 8) == GZIPInputStream.GZIP_MAGIC;
             in.reset();
             return packed
-                    ? new BufferedInputStream(
-                            new Limited(new GZIPInputStream(in), visit.settings().get(MAX_SIZE)))
+                    ? new BufferedInputStream(new Limited(
+                            new GZIPInputStream(in), visit.settings().get(MAX_SIZE)))
                     : in;
         } catch (IOException e) {
             in.close();

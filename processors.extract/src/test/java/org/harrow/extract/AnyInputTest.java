@@ -16,12 +16,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What holds for every extractor, whatever it is given. */
 class AnyInputTest extends Extraction {
-    private static final List<String> PIECES = List.of(("<|>|/|</|/>|=|\"|'|`|\\|\\u{|\\u|\\x|110000|d800|${|{|}|(|)|[|]|,"
-                    + "|;|:| |\n|\r|\0|\u00FF|\u00E2\u0080|#|&|&#|?|%|+|/*|*/|//|<!--|-->|<![CDATA[|]]>|<!|<?|@import|url(|image-set("
-                    + "|import |from|new URL(|a.png|/b/c.html|http://|http://site.test/|<a href=|<img srcset=|<iframe srcdoc="
-                    + "|<script>|<style>|<meta http-equiv=refresh content=|0;url=|<base href=|<loc>|</loc>|<link>|</link>"
-                    + "| xml:base=|<description>|</description>|#EXT-X-KEY:URI=\"|rel=|src=|javascript:| onclick=")
-            .split("\\|"));
+    private static final List<String> PIECES =
+            List.of(("<|>|/|</|/>|=|\"|'|`|\\|\\u{|\\u|\\x|110000|d800|${|{|}|(|)|[|]|,"
+                            + "|;|:| |\n|\r|\0|\u00FF|\u00E2\u0080|#|&|&#|?|%|+|/*|*/|//|<!--|-->|<![CDATA[|]]>|<!|<?|@import|url(|image-set("
+                            + "|import |from|new URL(|a.png|/b/c.html|http://|http://site.test/|<a href=|<img srcset=|<iframe srcdoc="
+                            + "|<script>|<style>|<meta http-equiv=refresh content=|0;url=|<base href=|<loc>|</loc>|<link>|</link>"
+                            + "| xml:base=|<description>|</description>|#EXT-X-KEY:URI=\"|rel=|src=|javascript:| onclick=")
+                    .split("\\|"));
 
     /** For a long search: {@code -Dfuzz.rounds=1000000}. */
     private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 1000);
@@ -51,7 +52,9 @@ class AnyInputTest extends Extraction {
                     "X-Robots-Tag: " + soup(random));
 
             assertThat(links(visit)).as(body).doesNotHaveDuplicates();
-            assertThat(visit.outlinks()).as(body).allMatch(link -> link.context().matches("[!-~]+"));
+            assertThat(visit.outlinks())
+                    .as(body)
+                    .allMatch(link -> link.context().matches("[!-~]+"));
             found += visit.outlinks().size();
             job.close();
         }
@@ -73,7 +76,8 @@ class AnyInputTest extends Extraction {
 
     @Test
     void linksBelowAHundredThousandTagsAreFound() throws IOException {
-        assertThat(links("text/html", "<div>".repeat(100_000) + "<a href=deep>")).containsExactly("L /d/deep");
+        assertThat(links("text/html", "<div>".repeat(100_000) + "<a href=deep>"))
+                .containsExactly("L /d/deep");
     }
 
     @Test
@@ -87,14 +91,17 @@ class AnyInputTest extends Extraction {
     void linksPastTheLimitAreMarked() throws IOException {
         job.set("extract.max-links", "10");
 
-        assertThat(extract(200, anchors(10), "Content-Type: text/html").annotations()).isEmpty();
+        assertThat(extract(200, anchors(10), "Content-Type: text/html").annotations())
+                .isEmpty();
         Visit visit = extract(200, anchors(11), "Content-Type: text/html");
         assertThat(visit.outlinks()).hasSize(10);
         assertThat(visit.annotations()).containsExactly("linksTrunc:max-links");
     }
 
     private static String anchors(int count) {
-        return IntStream.range(0, count).mapToObj(n -> "<a href=" + n + ">x</a>").collect(Collectors.joining());
+        return IntStream.range(0, count)
+                .mapToObj(n -> "<a href=" + n + ">x</a>")
+                .collect(Collectors.joining());
     }
 
     private static String soup(Random random) {

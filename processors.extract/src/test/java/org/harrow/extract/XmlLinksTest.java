@@ -44,8 +44,9 @@ class XmlLinksTest extends Extraction {
     void onlyAnIndexNamesSitemaps() throws IOException {
         Visit index = sitemap("text/xml", "<sitemapindex><sitemap><loc>/1.xml</loc></sitemap>".getBytes(UTF_8));
 
-        assertThat(index.outlinks()).singleElement().matches(link -> link.attributes()
-                .isSet(Attribute.SITEMAP));
+        assertThat(index.outlinks())
+                .singleElement()
+                .matches(link -> link.attributes().isSet(Attribute.SITEMAP));
         assertThat(sitemap("text/xml", MAP.getBytes(UTF_8)).outlinks())
                 .isNotEmpty()
                 .noneMatch(link -> link.attributes().isSet(Attribute.SITEMAP));

@@ -14,6 +14,7 @@ import java.util.Optional;
 import org.harrow.api.plugin.Capture;
 import org.harrow.api.plugin.HeapShare;
 import org.harrow.api.plugin.Visit;
+import org.jsoup.nodes.Attribute;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
@@ -38,6 +39,7 @@ public final class Html {
     private static final String XHTML = "application/xhtml+xml";
     private static final int HEAP_PER_BYTE = 8;
     private static final int HEAP_PER_ELEMENT = 160;
+    private static final int HEAP_PER_ATTRIBUTE = 16;
     private static final int SNIFFED_BYTES = 512;
 
     /** How the MIME Sniffing Standard knows a page that has no type. */
@@ -89,12 +91,10 @@ public final class Html {
             Charset charset = Encodings.ofMarkup(capture);
             try (Reader text = Encodings.reader(capture.content().open(), charset);
                     StreamParser parser = new StreamParser(parserFor(capture))) {
-                // Misnested tags make the parser copy elements, so the page's size does not bound their number.
-                for (Iterator<Element> elements =
-                                parser.parse(text, visit.url().toString()).iterator();
-                        elements.hasNext();
-                        elements.next()) {
-                    if (!claim.add(HEAP_PER_ELEMENT)) {
+                Iterator<Element> elements =
+                        parser.parse(text, visit.url().toString()).iterator();
+                while (elements.hasNext()) {
+                    if (!claim.add(weight(elements.next()))) {
                         return Optional.empty();
                     }
                 }
@@ -105,6 +105,17 @@ public final class Html {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Misnested tags make the parser copy elements with their attributes, so the page's size does not bound these. */
+    private static long weight(Element element) {
+        long weight = HEAP_PER_ELEMENT;
+        if (element.attributesSize() > 0) {
+            for (Attribute attribute : element.attributes()) {
+                weight += HEAP_PER_ATTRIBUTE + attribute.getValue().length();
+            }
+        }
+        return weight;
     }
 
     /** In XHTML any tag can close itself; in HTML, {@code <script src="a.js"/>} would swallow the page. */

@@ -22,7 +22,7 @@ public final class HeapShare implements AutoCloseable {
     public static final long MAX_BYTES = HEAP / 4;
 
     /** What a visit may use while it holds no place, a common place, and the largest place too. */
-    private static final long[] CEILINGS = {512 << 10, HEAP / 64, MAX_BYTES};
+    private static final long[] CEILINGS = {Math.max(512 << 10, HEAP / 1024), HEAP / 64, MAX_BYTES};
 
     private static final Semaphore[] PLACES = {new Semaphore(8, true), new Semaphore(1, true)};
 

@@ -38,6 +38,7 @@ public final class Visit implements AutoCloseable {
     }
 
     private static final int MAX_BAD_LINKS = 1000;
+    private static final int MAX_BAD_LINK_LENGTH = 500;
 
     private final Settings settings;
     private final VisitResources resources;
@@ -104,7 +105,8 @@ public final class Visit implements AutoCloseable {
             outlinks.add(new Outlink(target, hop, context, isPathRelative(reference), Attributes.NONE));
         } catch (InvalidUrlException e) {
             if (badLinks.size() < MAX_BAD_LINKS) {
-                badLinks.add(new BadLink(reference, String.valueOf(e.getMessage())));
+                String start = reference.substring(0, Math.min(reference.length(), MAX_BAD_LINK_LENGTH));
+                badLinks.add(new BadLink(start, String.valueOf(e.getMessage())));
             }
         }
     }

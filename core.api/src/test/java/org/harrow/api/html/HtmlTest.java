@@ -63,6 +63,13 @@ class HtmlTest {
         }
     }
 
+    @Test
+    void attributesThatMisnestingCopiesCountAgainstTheShare() {
+        try (Visit visit = page("text/html", "<p><b title=" + "x".repeat(100_000) + ">" + "<p>x".repeat(100_000))) {
+            assertThat(Html.document(visit)).isEmpty();
+        }
+    }
+
     private Visit page(String type, String bytes) {
         var seed = Seed.of(WebUrl.parse("http://site.test/"), "test");
         var visit = new Visit(Candidate.of(seed), Settings.of(Map.of()), scratch);

@@ -69,6 +69,7 @@ class HeapShareTest {
     }
 
     private Visit visit() {
-        return new Visit(Candidate.of(Seed.of(WebUrl.parse("http://site.test/"), "test")), Settings.of(Map.of()), scratch);
+        return new Visit(
+                Candidate.of(Seed.of(WebUrl.parse("http://site.test/"), "test")), Settings.of(Map.of()), scratch);
     }
 }

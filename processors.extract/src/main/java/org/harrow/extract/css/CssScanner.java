@@ -104,7 +104,8 @@ public final class CssScanner {
     private void url() throws IOException {
         in.skipSpace();
         int first = in.peek();
-        if (first == '"' || first == '\'' ? string(in.next()) : unquotedUrl()) {
+        boolean isQuoted = first == '"' || first == '\'';
+        if (isQuoted ? string(in.next()) : unquotedUrl()) {
             emit();
         }
     }
@@ -121,7 +122,8 @@ public final class CssScanner {
                 continue;
             }
             boolean escaped = startsEscape();
-            good &= !afterSpace && (escaped || (c > ' ' && c != 0x7F && c != '"' && c != '\'' && c != '(' && c != '\\'));
+            good &= !afterSpace
+                    && (escaped || (c > ' ' && c != 0x7F && c != '"' && c != '\'' && c != '(' && c != '\\'));
             Chars.append(token, escaped ? escape() : in.next(), WebUrl.MAX_LENGTH);
         }
         return good;

@@ -53,6 +53,10 @@ final class Batch {
         }
     }
 
+    int size() {
+        return size;
+    }
+
     boolean isFull() {
         return size >= FULL;
     }
@@ -67,7 +71,7 @@ final class Batch {
 
     private void makeRoom(int more) {
         if (size + more > bytes.length) {
-            bytes = Arrays.copyOf(bytes, Math.max(2 * Math.min(bytes.length, FULL), size + more + 1024));
+            bytes = Arrays.copyOf(bytes, Math.max(Math.min(2 * bytes.length, FULL), size + more) + 1024);
         }
     }
 }

@@ -2,8 +2,11 @@ package org.harrow.extract.html;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringTokenizer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +46,17 @@ final class NameTable<T> {
             meanings.set(state, meaning);
         });
         names.forEach((name, meaning) -> meanings.set(insert(name), meaning));
+    }
+
+    /** Maps each of the space-separated names of each meaning to it. */
+    static <T> Map<String, T> byName(T[] meanings, Function<T, String> namesOf) {
+        Map<String, T> all = new HashMap<>();
+        for (T meaning : meanings) {
+            for (var names = new StringTokenizer(namesOf.apply(meaning)); names.hasMoreTokens(); ) {
+                all.put(names.nextToken(), meaning);
+            }
+        }
+        return all;
     }
 
     int step(int state, byte next) {

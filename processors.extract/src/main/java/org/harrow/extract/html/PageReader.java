@@ -17,6 +17,7 @@ import org.harrow.api.plugin.HeapShare;
 import org.harrow.api.plugin.Spool;
 import org.harrow.extract.LimitReachedException;
 import org.harrow.extract.Links;
+import org.harrow.extract.Turns;
 import org.jsoup.nodes.Document;
 import org.jsoup.parser.Parser;
 
@@ -67,6 +68,7 @@ public final class PageReader {
         try (Window window = Window.over(body, share, () -> links.markIncomplete("long-tag"));
                 HeapShare.Claim heap = share.claim()) {
             var skim = new Skim(window);
+            var turns = new Turns();
             while (!links.isFull() && skim.nextBatch()) {
                 Optional<Document> document = skim.isExact() ? Optional.empty() : whole.get();
                 if (document.isPresent()) {
@@ -78,6 +80,7 @@ public final class PageReader {
                 }
                 page.read(parse(skim.batch().text(encoding)));
                 heap.close();
+                turns.count(skim.batch().size());
             }
         }
     }

@@ -1,6 +1,5 @@
 package org.harrow.extract.html;
 
-import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,7 @@ enum Syntax {
     static final String DATA_PREFIX = "data-";
 
     /** The attributes that are known by their whole name. */
-    static final Map<String, Syntax> BY_NAME = byName();
+    static final Map<String, Syntax> BY_NAME = NameTable.byName(values(), syntax -> syntax.names);
 
     private final String names;
 
@@ -50,16 +49,5 @@ enum Syntax {
             return attribute.endsWith("src") ? LAZY_URL : attribute.endsWith("srcset") ? SRCSET : PRIVATE;
         }
         return attribute.startsWith(HANDLER_PREFIX) ? SCRIPT : null;
-    }
-
-    private static Map<String, Syntax> byName() {
-        Map<String, Syntax> all = new HashMap<>();
-        for (Syntax syntax : values()) {
-            for (String name : syntax.names.split(" ", -1)) {
-                all.put(name, syntax);
-            }
-        }
-        all.remove("");
-        return all;
     }
 }

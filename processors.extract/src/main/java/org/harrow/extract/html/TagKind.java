@@ -1,6 +1,5 @@
 package org.harrow.extract.html;
 
-import java.util.HashMap;
 import java.util.Map;
 
 /** The tags that the skim must tell apart, by what the HTML parser does with them. */
@@ -48,13 +47,6 @@ enum TagKind {
     }
 
     static Map<String, TagKind> byName() {
-        Map<String, TagKind> all = new HashMap<>();
-        for (TagKind kind : values()) {
-            for (String name : kind.names.split(" ", -1)) {
-                all.put(name, kind);
-            }
-        }
-        all.remove("");
-        return all;
+        return NameTable.byName(values(), kind -> kind.names);
     }
 }

@@ -19,7 +19,9 @@ final class TagScanner {
     private static final NameTable<TagKind> TAGS = new NameTable<>(TagKind.byName(), Map.of(), SPACE + "/>");
 
     private static final NameTable<Syntax> ATTRIBUTES = new NameTable<>(
-            Syntax.BY_NAME, Map.of(Syntax.HANDLER_PREFIX, Syntax.SCRIPT, Syntax.DATA_PREFIX, Syntax.PRIVATE), SPACE + "/>=");
+            Syntax.BY_NAME,
+            Map.of(Syntax.HANDLER_PREFIX, Syntax.SCRIPT, Syntax.DATA_PREFIX, Syntax.PRIVATE),
+            SPACE + "/>=");
 
     private TagKind kind = TagKind.OTHER;
     private int nameStart;
@@ -106,8 +108,7 @@ final class TagScanner {
         return switch (syntax) {
             case QUALIFIER -> false;
             case CSS -> Bytes.contains(in, '&', from, to) || mayNameUrl(in, from, to);
-            case SCRIPT -> mayHoldString(in, from, to)
- || Bytes.contains(in, '&', from, to);
+            case SCRIPT -> mayHoldString(in, from, to) || Bytes.contains(in, '&', from, to);
             case VALUE -> mayBePath(in, from, to);
             default -> true;
         };
@@ -121,7 +122,9 @@ final class TagScanner {
     }
 
     private static boolean mayBePath(byte[] in, int from, int to) {
-        return Bytes.contains(in, '.', from, to) || Bytes.contains(in, '/', from, to) || Bytes.contains(in, '&', from, to);
+        return Bytes.contains(in, '.', from, to)
+                || Bytes.contains(in, '/', from, to)
+                || Bytes.contains(in, '&', from, to);
     }
 
     /** Whether CSS has an escape, an import, or a function that ends as url, src, image or image-set does. */

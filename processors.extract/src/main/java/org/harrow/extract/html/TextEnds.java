@@ -11,7 +11,8 @@ final class TextEnds {
     /** The position after a comment whose opening dashes are at {@code dashes}. */
     static int ofComment(byte[] in, int dashes, int to) {
         for (int close = dashes + 1; (close = Bytes.indexOf(in, '>', close + 1, to)) >= 0; ) {
-            if (followsDashes(in, close) || (in[close - 1] == '!' && close > dashes + 4 && followsDashes(in, close - 1))) {
+            if (followsDashes(in, close)
+                    || (in[close - 1] == '!' && close > dashes + 4 && followsDashes(in, close - 1))) {
                 return close + 1;
             }
         }

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.harrow.api.plugin.Body;
 import org.harrow.api.plugin.HeapShare;
+import org.harrow.extract.Turns;
 
 /** The part of a body that is being skimmed: all of it if it is in memory, else enough to hold a whole token. */
 final class Window implements Closeable {
@@ -19,6 +20,7 @@ final class Window implements Closeable {
     private final InputStream rest;
     private final HeapShare.Claim heap;
     private final Runnable onTokenTooLong;
+    private final Turns turns = new Turns();
     private byte[] bytes;
     private int start;
     private int end;
@@ -37,7 +39,11 @@ final class Window implements Closeable {
         if (whole.isEmpty()) {
             return new Window(body.open(), share, onTokenTooLong, new byte[FIRST_SIZE]);
         }
-        var window = new Window(InputStream.nullInputStream(), share, onTokenTooLong, whole.get().array());
+        var window = new Window(
+                InputStream.nullInputStream(),
+                share,
+                onTokenTooLong,
+                whole.get().array());
         window.start = whole.get().arrayOffset() + whole.get().position();
         window.end = window.start + whole.get().remaining();
         window.last = true;
@@ -67,6 +73,7 @@ final class Window implements Closeable {
      */
     void advance(int from) throws IOException {
         int kept = end - from;
+        turns.count(bytes.length - kept);
         if (kept < bytes.length) {
             System.arraycopy(bytes, from, bytes, 0, kept);
         } else if (2L * bytes.length <= MAX_SIZE && heap.add(bytes.length)) {

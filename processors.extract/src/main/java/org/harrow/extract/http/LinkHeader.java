@@ -20,7 +20,9 @@ record LinkHeader(String target, String relations) {
                 int start = position + 1;
                 position = parameterEnd(value, start);
                 String[] parameter = value.substring(start, position).split("=", 2);
-                if (relations.isEmpty() && parameter.length == 2 && parameter[0].strip().equalsIgnoreCase("rel")) {
+                if (relations.isEmpty()
+                        && parameter.length == 2
+                        && parameter[0].strip().equalsIgnoreCase("rel")) {
                     relations = parameter[1].replace("\"", "");
                 }
             }

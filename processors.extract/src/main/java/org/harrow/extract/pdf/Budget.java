@@ -5,6 +5,7 @@ import java.time.Duration;
 import org.harrow.api.plugin.HeapShare;
 import org.harrow.api.plugin.Visit;
 import org.harrow.extract.LimitReachedException;
+import org.harrow.extract.Turns;
 
 /**
  * The heap and time that one PDF may take. PDFBox keeps what it parses, so whatever it reads is paid for. A limit is
@@ -14,6 +15,7 @@ final class Budget implements AutoCloseable {
     private static final int INSTALMENT = 64 << 10;
 
     private final HeapShare.Claim heap;
+    private final Turns turns = new Turns();
     private Duration timeLeft;
     private long since = System.nanoTime();
     private long owed;
@@ -30,7 +32,7 @@ final class Budget implements AutoCloseable {
         }
     }
 
-    /** Time spent waiting for heap does not count. */
+    /** Time spent waiting, for heap or for a turn, does not count. */
     void settle() {
         timeLeft = timeLeft.minusNanos(System.nanoTime() - since);
         if (timeLeft.isNegative()) {
@@ -39,6 +41,7 @@ final class Budget implements AutoCloseable {
         if (!heap.add(owed)) {
             throw new UncheckedIOException(new LimitReachedException("heap"));
         }
+        turns.count(INSTALMENT);
         owed = 0;
         since = System.nanoTime();
     }

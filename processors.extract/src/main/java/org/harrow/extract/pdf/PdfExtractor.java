@@ -46,7 +46,8 @@ public final class PdfExtractor implements Extractor {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         } catch (RuntimeException | StackOverflowError | NoClassDefFoundError e) {
-            // Broken files make PDFBox fail in every way, and encryption for a certificate needs a library that is left out.
+            // Broken files make PDFBox fail in every way, and encryption for a certificate needs a library that is left
+            // out.
             throw new IOException(e);
         }
     }

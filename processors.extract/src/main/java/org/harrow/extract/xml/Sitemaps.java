@@ -21,7 +21,8 @@ final class Sitemaps {
         for (Event event = xml.next(); event != Event.END_OF_FILE && !links.isFull(); event = xml.next()) {
             if (event == Event.START && xml.name().equals("link")) {
                 links.add(base, xml.attributes().get("href"), Hop.MANIFEST, CONTEXT);
-            } else if (event == Event.END && (xml.name().equals("loc") || xml.name().endsWith("_loc"))) {
+            } else if (event == Event.END
+                    && (xml.name().equals("loc") || xml.name().endsWith("_loc"))) {
                 if (isIndex) {
                     links.addSitemap(base, xml.text(), CONTEXT);
                 } else {

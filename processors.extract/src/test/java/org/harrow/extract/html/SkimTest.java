@@ -44,7 +44,9 @@ class SkimTest extends Extraction {
             Capture capture = Captures.of(200, page.getBytes(UTF_8), "Content-Type: text/html; charset=utf-8");
             Set<String> expected = findings(capture, false, false);
 
-            assertThat(findings(capture, true, false)).as("seed %d: %s", seed, page).isEqualTo(expected);
+            assertThat(findings(capture, true, false))
+                    .as("seed %d: %s", seed, page)
+                    .isEqualTo(expected);
             exact += isSkimmedExactly(capture.content()) ? 1 : 0;
             links += expected.size();
             job.close();
