@@ -93,6 +93,9 @@ public final class Pass implements AutoCloseable {
         }
         RuleSequence.Ruling guard = step.guard().decide(visit);
         if (guard.decision() == Decision.REJECT) {
+            if (running.offer().stage() == Stage.WRITE && visit.capture().isPresent()) {
+                visit.annotate("unwritten:" + running.name());
+            }
             return guard.failure().isEmpty()
                     ? Verdict.PROCEED
                     : failed(running, new IllegalStateException(guard.reason(visit)));

@@ -90,6 +90,11 @@ final class ServiceContext implements JobContext, JobArchive {
     }
 
     @Override
+    public void adopt(Path whole, Path file) throws IOException {
+        host.state().journal().adopt(whole, file);
+    }
+
+    @Override
     public SortedMap<String, String> bundles() {
         return keeper.bundles();
     }

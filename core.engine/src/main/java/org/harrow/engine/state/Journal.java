@@ -46,10 +46,15 @@ public final class Journal {
 
     /** See {@link JobArchive#create}. */
     public synchronized CommittedFile create(Path file) throws IOException {
-        if (Files.exists(file) || Files.exists(opened(file))) {
-            throw new IOException(file + " exists already");
-        }
+        requireAbsent(file);
         return track(new JournaledFile(file, opened(file), false));
+    }
+
+    /** See {@link JobArchive#adopt}. Until the next commit the file is an open one, which recovery deletes. */
+    public synchronized void adopt(Path whole, Path file) throws IOException {
+        requireAbsent(file);
+        Files.move(whole, opened(file));
+        track(new JournaledFile(file, opened(file), true)).seal();
     }
 
     /** Cuts the launch's files back to the last commit and seals those that were open. Call it in an atomic section. */
@@ -146,6 +151,12 @@ public final class Journal {
 
     private byte[] key(Path file) {
         return Keys.of(jobDirectory.relativize(file).toString());
+    }
+
+    private static void requireAbsent(Path file) throws IOException {
+        if (Files.exists(file) || Files.exists(opened(file))) {
+            throw new IOException(file + " exists already");
+        }
     }
 
     private static Path opened(Path file) {
