@@ -89,14 +89,15 @@ public record LaunchFolder(Path directory) {
         return directory.resolve("logs/not-followed.jsonl");
     }
 
-    /**
-     * The file that lists the launch's captures, if there is one. That is the journal where the index lags behind it,
-     * unless a crash has left lines in it that were never committed.
-     */
-    public Optional<Path> captureList() throws IOException {
-        boolean lagging = journal().toFile().length() > index().toFile().length()
+    /** Whether the journal has lines that the index lacks. While a WARC is open, they may not have been committed. */
+    public boolean indexLags() throws IOException {
+        return journal().toFile().length() > index().toFile().length()
                 && openWarcFiles().isEmpty();
-        return Optional.of(lagging ? journal() : index()).filter(Files::exists);
+    }
+
+    /** The file that lists the launch's committed captures, if there is one. */
+    public Optional<Path> captureList() throws IOException {
+        return Optional.of(indexLags() ? journal() : index()).filter(Files::exists);
     }
 
     /** Makes the index from the journal. */

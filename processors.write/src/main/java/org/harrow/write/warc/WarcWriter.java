@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.harrow.api.plugin.Body;
 import org.harrow.api.plugin.Extension;
@@ -101,6 +102,9 @@ public final class WarcWriter implements Processor, LaunchFinisher {
             Files.deleteIfExists(launch.index());
         }
         Manifest.update(launch, started().files().finish());
+        if (complete) {
+            finishAbandoned(launch.siblings());
+        }
     }
 
     @Override
@@ -109,6 +113,20 @@ public final class WarcWriter implements Processor, LaunchFinisher {
             started.files().seal();
         }
         compressor.close();
+    }
+
+    /** A launch that was killed and then replaced by a new one has been recovered, but has never come to an end. */
+    private void finishAbandoned(List<LaunchFolder> others) {
+        for (LaunchFolder other : others) {
+            try {
+                if (other.indexLags()) {
+                    other.sortIndex();
+                    Manifest.update(other, _ -> Optional.empty());
+                }
+            } catch (IOException e) {
+                started().job().alert("launch " + other.name() + " could not be indexed: " + e.getMessage());
+            }
+        }
     }
 
     private void writeCompanions(VisitRecords records, int level, OutputStream out) throws IOException {

@@ -188,6 +188,19 @@ class WarcWriterTest {
     }
 
     @Test
+    void aLaunchThatNeverEndedIsIndexedByTheNext() throws IOException {
+        launch.start().capture("http://example.org/", "text/plain", "a");
+        launch.job().close();
+        Files.move(launch.folder().directory(), directory.resolve("1999"));
+        assertThat(TestLaunch.verify(directory).status()).isEqualTo(1);
+
+        launch = new TestLaunch(directory).start();
+        launch.capture("http://example.org/", "text/plain", "b");
+        launch.finish();
+        assertThat(TestLaunch.verify(directory).status()).isZero();
+    }
+
+    @Test
     void aVisitThatIsNeverDoneLeavesNothingBehind() throws IOException {
         launch.job().set("warc.own-file-size", "1");
         WarcWriter writer = launch.job().start(new WarcWriter());
