@@ -146,6 +146,10 @@ public final class Dispenser {
                 return false;
             }
             takeBack(ticket);
+            while (queue.health.banned && !queue.turn().forbidden.isEmpty()) {
+                QueuedUri refused = queue.turn().forbidden.removeFirst();
+                frontier.enqueue(refused.with(refused.candidate().with(Attribute.FORCE_FETCH, true)));
+            }
             queue.waitsFor = "another attempt, since " + RetryPolicy.fault(visit);
             switch (next) {
                 case RetryPolicy.Again(long wait, Optional<QueuedUri> probe) -> {

@@ -19,6 +19,7 @@ final class RetryPolicy {
     static final Attribute<Boolean> PROBE = Attribute.flag("probe", Attribute.Inheritance.NONE);
 
     private static final int FAILED_URLS_TO_PARK = 5;
+    private static final int MAX_FORBIDDEN_KEPT = 64;
     /** With time-outs, attempts on a silent host would otherwise take minutes. */
     private static final long MAX_TRYING_MILLIS = 30_000;
 
@@ -167,6 +168,12 @@ final class RetryPolicy {
         health.failedUrls = 0;
         Politeness.speedUp(health);
         health.forbidden = visit.status() == 403 ? health.forbidden + 1 : 0;
+        Deque<QueuedUri> forbidden = ticket.queue.turn().forbidden;
+        if (health.forbidden == 0) {
+            forbidden.clear();
+        } else if (forbidden.add(ticket.uri()) && forbidden.size() > MAX_FORBIDDEN_KEPT) {
+            forbidden.removeFirst();
+        }
         // A site may have a closed area of any size, so probes grow rarer: after 4, 16, 64... in a row.
         int run = health.forbidden;
         if (run > 1

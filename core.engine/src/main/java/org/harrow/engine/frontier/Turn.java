@@ -13,6 +13,9 @@ final class Turn {
     /** The next is first. */
     final Deque<QueuedUri> prerequisites = new ArrayDeque<>(2);
 
+    /** The last URIs of a run of 403s, to be queued again if that turns out to be a ban. */
+    final Deque<QueuedUri> forbidden = new ArrayDeque<>(0);
+
     final QueueHead head = new QueueHead();
     boolean busy;
     /** The position of the entry that is being fetched or tried again. */

@@ -1,0 +1,160 @@
+package org.harrow.itest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LimitsIT {
+    @TempDir
+    Path folder;
+
+    private final List<Site> sites = new ArrayList<>();
+
+    @AfterEach
+    void closeSites() {
+        sites.forEach(Site::close);
+    }
+
+    @Test
+    void capturesExactlyThePageLimitWithEmbedsAndGoesOnWhenItIsRaised() throws IOException {
+        for (int host = 1; host <= 12; host++) {
+            tree("127.0.3." + host);
+        }
+        assertThat(crawl("--max-pages", "10").expectExit(0).out()).contains("page limit");
+        assertPagesWithEmbeds(10);
+        assertThat(archive().text("reports/crawl-report.txt")).contains("Maximum number of documents limit hit");
+
+        assertThat(crawl("--max-pages", "10").expectExit(2).console()).contains("limits.max-pages");
+        crawl("--max-pages", "45").expectExit(0);
+        assertPagesWithEmbeds(45);
+        sites.forEach(site -> assertThat(site.requested()).doesNotHaveDuplicates());
+        archive().validate();
+    }
+
+    @Test
+    void budgetsBindEachHostAndSeedAndCanBeRaised() throws IOException {
+        Site byHost = tree("127.0.3.1");
+        Site bySeed = tree("127.0.3.2");
+        Path job = Files.createDirectories(folder.resolve("job"));
+        String yaml = """
+                seeds:
+                  urls: [%s, {url: "%s", budget: 3}]
+                sheets:
+                  - match: [%1$s]
+                    set: {limits.pages-per-host: HOST_BUDGET}
+                """.formatted(byHost.url("/"), bySeed.url("/"));
+        Files.writeString(job.resolve("job.yaml"), yaml.replace("HOST_BUDGET", "5"));
+        HarrowProcess.Builder harrow = HarrowProcess.in(folder);
+
+        assertThat(harrow.run("crawl", "--out", "job", "--delay", "0")
+                        .expectExit(0)
+                        .out())
+                .contains("over budget");
+        assertThat(pages(byHost)).hasSize(5);
+        assertPagesWithEmbeds(8);
+        assertThat(archive().text("reports/quality.csv")).contains("its budget is spent");
+        harrow.run("crawl", "--out", "job").expectExit(2);
+
+        Files.writeString(job.resolve("job.yaml"), yaml.replace("HOST_BUDGET", "9"));
+        harrow.run("crawl", "--out", "job").expectExit(0);
+        assertThat(pages(byHost)).hasSize(9);
+        assertThat(pages(bySeed)).hasSize(3);
+    }
+
+    @Test
+    void endsAtTheByteLimitAndAtTheTimeLimit() throws IOException {
+        tree("127.0.3.1");
+        assertThat(crawl("--max-bytes", "2kB").expectExit(0).out()).contains("byte limit");
+        assertThat(archive().text("reports/crawl-report.txt")).contains("Maximum amount of data limit hit");
+        assertThat(crawl("--new", "--max-time", "1s", "--set", "politeness.min-delay=20ms")
+                        .expectExit(0)
+                        .out())
+                .contains("time limit");
+        assertThat(archive().text("reports/crawl-report.txt")).contains("Timelimit hit");
+        archive().validate();
+    }
+
+    @Test
+    void theQualityReviewJudgesEachSeedAndComparesLaunches() throws IOException {
+        Site whole = site("127.0.3.1")
+                .html("/", "<a href=/a>a</a><img src=/gone.png><img src=/ad.png>")
+                .page("/a");
+        Site forbidden = site("127.0.3.2").route("/", Reply.status(403));
+        try (Site elsewhere = Site.plain("127.0.3.9").page("/")) {
+            Site moved = site("127.0.3.3").route("/", Reply.redirect(301, elsewhere.url("/")));
+            crawl("--exclude", "ad.png").expectExit(0);
+            whole.page("/a", "/b").page("/b");
+            crawl("--exclude", "ad.png", "--new").expectExit(0);
+
+            List<String> rows = archive().text("reports/quality.csv").lines().toList();
+            assertThat(rows).hasSize(4);
+            assertThat(rows.get(1)).matches(whole.url("/") + ",3,\\d+,yes,,[^,]+,200,1,1,0,0,exhausted,1,\\d+,.*");
+            assertThat(rows.get(2)).matches(forbidden.url("/") + ",0,\\d+,no,,[^,]+,403,.*answered with 403.*");
+            assertThat(rows.get(3))
+                    .startsWith(moved.url("/"))
+                    .contains("yes,left-site one-page," + elsewhere.url("/") + ",200");
+            assertThat(archive().text("reports/seeds-report.txt"))
+                    .contains("301 CRAWLED " + moved.url("/") + " " + elsewhere.url("/"));
+        }
+    }
+
+    /** An endless tree of pages, each with an image, a dead link and a link that redirects. */
+    private Site tree(String address) throws IOException {
+        return site(address).otherwise(exchange -> {
+            String path = exchange.getRequestURI().getPath();
+            if (path.equals("/") || path.matches("/page\\d+")) {
+                long page = path.equals("/") ? 1 : Long.parseLong(path.substring("/page".length()));
+                Reply.html("<a href=/dead%d>a</a><a href=/to%d>b</a><a href=/page%d>c</a><img src=/image%1$d>"
+                                .formatted(page, 2 * page, 2 * page + 1))
+                        .handle(exchange);
+            } else if (path.startsWith("/to")) {
+                Reply.redirect(302, path.replace("to", "page")).handle(exchange);
+            } else {
+                Reply.of("image/png", path)
+                        .withStatus(path.startsWith("/image") ? 200 : 404)
+                        .handle(exchange);
+            }
+        });
+    }
+
+    private Site site(String address) throws IOException {
+        sites.add(Site.plain(address));
+        return sites.getLast();
+    }
+
+    private void assertPagesWithEmbeds(int count) throws IOException {
+        assertThat(sites.stream().mapToInt(site -> pages(site).size()).sum()).isEqualTo(count);
+        List<String> captured = archive().capturedUrls();
+        for (Site site : sites) {
+            for (String page : pages(site)) {
+                assertThat(captured)
+                        .contains(
+                                site.url(page), site.url(page.equals("/") ? "/image1" : page.replace("page", "image")));
+            }
+        }
+    }
+
+    private static List<String> pages(Site site) {
+        return site.requested().stream()
+                .filter(path -> path.equals("/") || path.startsWith("/page"))
+                .toList();
+    }
+
+    private HarrowProcess crawl(String... options) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of("crawl", "--out", "job", "--delay", "0"));
+        sites.forEach(site -> arguments.add(site.url("/")));
+        arguments.addAll(List.of(options));
+        return HarrowProcess.in(folder).run(arguments.toArray());
+    }
+
+    private Archive archive() {
+        return Archive.of(folder.resolve("job"));
+    }
+}
