@@ -567,6 +567,30 @@
       </properties>
       <build>
         <plugins>
+          <!-- Classes that a plain build left up to date must be checked all the same. -->
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>forget-classes</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.outputDirectory}</directory>
+                    </fileset>
+                    <fileset>
+                      <directory>${project.build.testOutputDirectory}</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
@@ -609,21 +633,9 @@
                 </path>
               </annotationProcessorPaths>
             </configuration>
-            <!-- Own ids, so that classes which a plain build left up to date are checked all the same. -->
             <executions>
               <execution>
                 <id>default-compile</id>
-                <phase>none</phase>
-              </execution>
-              <execution>
-                <id>default-testCompile</id>
-                <phase>none</phase>
-              </execution>
-              <execution>
-                <id>lint-source</id>
-                <goals>
-                  <goal>compile</goal>
-                </goals>
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.harrow -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=org.osgi.service.component.annotations.Reference</arg>
@@ -631,10 +643,7 @@
                 </configuration>
               </execution>
               <execution>
-                <id>lint-tests</id>
-                <goals>
-                  <goal>testCompile</goal>
-                </goals>
+                <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} -Xep:NullAway:OFF</arg>
