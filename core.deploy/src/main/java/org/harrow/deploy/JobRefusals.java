@@ -22,8 +22,8 @@ record JobRefusals(Jobs jobs) {
             for (String name : names) {
                 String reason = inactive.getOrDefault(name, "");
                 if (reason.startsWith(REFUSED)) {
-                    return Optional.of(
-                            "job " + job.name() + " cannot take " + name + ": " + reason.substring(REFUSED.length()));
+                    return Optional.of("the job '" + job.name() + "' cannot take " + name + ": "
+                            + reason.substring(REFUSED.length()));
                 }
             }
         }

@@ -147,7 +147,13 @@ public final class ChainKeeper {
 
     public SortedMap<String, String> inactive() {
         SortedMap<String, String> reasons = new TreeMap<>(plan.inactive());
-        plan.broken().forEach((offer, problem) -> reasons.put(offer.name(), "refused: " + problem));
+        // What is wrong with an older version says nothing about the one that has come to replace it.
+        plan.broken().forEach((offer, problem) -> {
+            if (offers.current().stream()
+                    .noneMatch(other -> other.name().equals(offer.name()) && other.serial() > offer.serial())) {
+                reasons.put(offer.name(), "refused: " + problem);
+            }
+        });
         plan.missing(ledger.reliedOn()).forEach(name -> reasons.putIfAbsent(name, "required, and not deployed"));
         Set<String> active =
                 current().services().stream().map(RunningService::name).collect(Collectors.toSet());
@@ -309,7 +315,7 @@ public final class ChainKeeper {
         try {
             ServiceContext context = new ServiceContext(this, host, offer.name(), instance.parameters);
             RunningService service = new RunningService(offer, context, ledger.statistics(offer.name()));
-            service.start();
+            service.start(isNewcomer(offer));
             running.put(instance, service);
         } catch (RunningService.FailedException | IllegalStateException e) {
             if (chains == null && !offer.origin().dropped()) {
@@ -318,6 +324,16 @@ public final class ChainKeeper {
             host.logFailure(offer + " failed to start", e);
             barred.put(offer.serial(), "it failed to start: " + Failures.describe(e));
         }
+    }
+
+    /** Whether the offer joins a running job, and so has missed the checks of the job's build. */
+    private boolean isNewcomer(Offer offer) {
+        Chains before = chains;
+        return before != null
+                && offer.origin().dropped()
+                && before.services().stream()
+                        .noneMatch(service -> service.name().equals(offer.name())
+                                && service.offer().serial() >= offer.serial());
     }
 
     private void dismiss(List<Instance> leaving) {

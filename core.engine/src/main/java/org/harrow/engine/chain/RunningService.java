@@ -3,6 +3,7 @@ package org.harrow.engine.chain;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,6 +14,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.harrow.api.control.RefusedException;
 import org.harrow.api.plugin.JobContext;
 import org.harrow.api.plugin.JobService;
 import org.harrow.api.plugin.Visit;
@@ -120,9 +122,14 @@ public final class RunningService {
         return offer.placement().bounded() && settings.equals(visit.settings()) ? visit : visit.fork(settings);
     }
 
-    void start() throws FailedException {
+    void start(boolean checkFirst) throws FailedException {
         try {
             lifecycle(() -> {
+                List<String> problems =
+                        checkFirst ? service.check(context.settings(), context.jobDirectory()) : List.of();
+                if (!problems.isEmpty()) {
+                    throw new RefusedException("bad setting " + String.join("; ", problems));
+                }
                 service.start(context);
                 return true;
             });
