@@ -70,6 +70,9 @@ record Summary(Path folder, JobStatus status) {
                 if (status.progress().parkedHosts() > 0) {
                     yield Optional.of("To try the parked hosts again: " + again);
                 }
+                if (status.incomplete() && status.progress().queued() > 0) {
+                    yield Optional.of("To try the queued URLs again: " + again);
+                }
                 yield status.incomplete()
                         ? Optional.of(
                                 "Too many seeds were missed. To see why for one: harrow why URL --out " + typed(folder))
