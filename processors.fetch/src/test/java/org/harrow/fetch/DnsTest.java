@@ -81,7 +81,7 @@ class DnsTest extends FetchFixture {
     @Test
     void goesOnToTheNextAddress() throws IOException {
         try (Socket deaf = new Socket()) {
-            deaf.bind(new InetSocketAddress("127.0.0.2", site.port()));
+            deaf.bind(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.2"), site.port()));
             job.set("dns.resolve", List.of("two.test:127.0.0.2", "two.test:127.0.0.1"));
 
             assertThat(capture(fetch(site.url("two.test", "/"))).wire().address())

@@ -8,6 +8,7 @@ import static org.harrow.fetch.WireServer.response;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.util.Map;
@@ -118,7 +119,7 @@ class WireTest extends FetchFixture {
         assertThat(missed(fetch(site.url("/ssh"))).temporary()).isFalse();
         assertThat(missed(fetch(site.url("/nothing"))).temporary()).isTrue();
         try (Socket deaf = new Socket()) {
-            deaf.bind(new InetSocketAddress("127.0.0.1", 0));
+            deaf.bind(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0));
             assertThat(missed(fetch(link(site.url("/"), Hop.PREREQUISITE, "http://127.0.0.1:" + deaf.getLocalPort()))))
                     .returns(Status.CONNECT_FAILED, Outcome.Missed::status)
                     .returns(true, Outcome.Missed::temporary);

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import org.harrow.api.plugin.Extension;
 import org.harrow.api.plugin.JobContext;
 import org.harrow.api.plugin.Processor;
+import org.harrow.api.plugin.Role;
 import org.harrow.api.plugin.Stage;
 import org.harrow.api.plugin.Status;
 import org.harrow.api.plugin.Verdict;
@@ -77,7 +78,10 @@ public final class DnsFetcher implements Processor {
 
     @Override
     public Verdict process(Visit visit) {
-        if (ProxyServer.isUsed(visit.settings()) || visit.url().host().isEmpty()) {
+        // A prerequisite comes from a URI that a sheet keeps off the proxy.
+        boolean proxied =
+                ProxyServer.isUsed(visit.settings()) && visit.candidate().role() != Role.PREREQUISITE;
+        if (proxied || visit.url().host().isEmpty()) {
             return visit.miss(Status.UNFETCHABLE, "a lookup needs a host, and none is made behind a proxy");
         }
         Instant start = Instant.now();

@@ -20,7 +20,7 @@ public record Route(
                 url.host(),
                 url.port(),
                 ProxyServer.of(settings, secrets),
-                settings.get(Tls.VERIFY),
+                Tls.mustVerify(visit),
                 settings.get(Tls.TRUST));
     }
 

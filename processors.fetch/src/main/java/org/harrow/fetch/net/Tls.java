@@ -30,6 +30,9 @@ import javax.net.ssl.X509TrustManager;
 import org.apache.hc.client5.http.ssl.DefaultHostnameVerifier;
 import org.apache.hc.client5.http.ssl.TrustAllStrategy;
 import org.apache.hc.core5.ssl.SSLContexts;
+import org.harrow.api.plugin.Attribute;
+import org.harrow.api.plugin.Outlink;
+import org.harrow.api.plugin.Visit;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.SettingType;
 import org.harrow.api.settings.Settings;
@@ -51,6 +54,9 @@ public final class Tls {
                     "",
                     "A PEM or DER file of certificates to trust besides the JDK's, such as your organization's CA.")
             .privileged();
+
+    /** On a prerequisite: its dependant needs no valid certificate, by a sheet that may not cover the prerequisite. */
+    private static final Attribute<Boolean> LENIENT = Attribute.flag("lenient-tls", Attribute.Inheritance.NONE);
 
     private static final int CACHED_SESSIONS = 1000;
 
@@ -87,6 +93,15 @@ public final class Tls {
         } catch (GeneralSecurityException e) {
             return List.of(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** The prerequisite, verified no more strictly than the visit that needs it. */
+    public static Outlink asLenientAs(Visit dependant, Outlink prerequisite) {
+        return mustVerify(dependant) ? prerequisite : prerequisite.with(LENIENT, true);
+    }
+
+    static boolean mustVerify(Visit visit) {
+        return visit.settings().get(VERIFY) && !visit.candidate().attributes().isSet(LENIENT);
     }
 
     SSLSocket handshake(Socket socket, Route route, boolean verify) throws IOException {

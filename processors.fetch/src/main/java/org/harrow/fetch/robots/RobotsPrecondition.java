@@ -19,6 +19,7 @@ import org.harrow.api.plugin.Visit;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.url.WebUrl;
 import org.harrow.fetch.Initializer;
+import org.harrow.fetch.net.Tls;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ServiceScope;
 
@@ -64,7 +65,8 @@ public final class RobotsPrecondition implements Processor {
     }
 
     private static Verdict require(Visit visit, WebUrl file, boolean bound) {
-        Outlink prerequisite = new Outlink(file, Hop.PREREQUISITE, "robots").with(RobotsBook.ROBOTS, true);
+        Outlink prerequisite = Tls.asLenientAs(visit, new Outlink(file, Hop.PREREQUISITE, "robots"))
+                .with(RobotsBook.ROBOTS, true);
         return visit.require(bound ? prerequisite : prerequisite.with(Attribute.DISPENSABLE, true));
     }
 
