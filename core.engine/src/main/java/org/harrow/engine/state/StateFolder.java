@@ -9,8 +9,10 @@ import com.sleepycat.je.EnvironmentConfig;
 import com.sleepycat.je.LockMode;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -75,6 +77,12 @@ public record StateFolder(Path path) {
 
     void writeFormat() throws IOException {
         Files.createDirectories(path);
+        try {
+            // A seed's URL is stored with any password that it has, or the crawl could not continue.
+            Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+        } catch (UnsupportedOperationException | FileSystemException _) {
+            // Some file systems have no permissions.
+        }
         DurableFiles.replace(path.resolve("format"), Keys.of("harrow-state " + VERSION + "\n"));
     }
 
