@@ -76,7 +76,7 @@ class HostileServerTest extends FetchFixture {
     })
     void cutsADrip(String shortened, String named) throws IOException {
         fetch(site.url("/warm"));
-        job.set(shortened, "300ms");
+        job.set(shortened, "2s");
         endless(OK + "\r\nx", "x", 50);
         Visit visit = fetch(site.url("/"));
 

@@ -1,5 +1,6 @@
 package org.harrow.itest.fetch;
 
+import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -58,14 +59,15 @@ class HostileServersIT {
             Reply.html("").handle(exchange);
         });
 
-        crawl(
-                        List.of(download, stream, drip, headers, bomb, cookies),
+        Path job = Files.createDirectory(folder.resolve("job"));
+Files.writeString(job.resolve("job.yaml"), "sheets: [{match: ['" + drip + "'], set: {http.rate-window: 1s}}]");
+crawl(List.of(download, stream, drip, headers, bomb, cookies),
                         "http.max-stream-size=20MB",
-                        "http.rate-window=2s",
+                        
                         "http.max-decoded-size=20MB")
                 .expectExit(0);
 
-        Archive archive = Archive.of(folder.resolve("job"));
+        Archive archive = Archive.of(job);
         assertThat(archive.logged(stream).annotations()).contains("lenTrunc");
         assertThat(archive.logged(drip).annotations()).contains("timeTrunc");
         assertThat(archive.logged(headers).annotations()).contains("headerLimit");
