@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.harrow.api.plugin.Attribute;
 import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.Capture;
 import org.harrow.api.plugin.Outcome;

@@ -1,5 +1,6 @@
 package org.harrow.engine.frontier;
 
+import java.util.Deque;
 import java.util.Optional;
 import org.harrow.api.plugin.Attribute;
 import org.harrow.api.plugin.Capture;
