@@ -1,6 +1,5 @@
 package org.harrow.itest.fetch;
 
-import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,10 +60,10 @@ class HostileServersIT {
         });
 
         Path job = Files.createDirectory(folder.resolve("job"));
-Files.writeString(job.resolve("job.yaml"), "sheets: [{match: ['" + drip + "'], set: {http.rate-window: 1s}}]");
-crawl(List.of(download, stream, drip, headers, bomb, cookies),
+        Files.writeString(job.resolve("job.yaml"), "sheets: [{match: ['" + drip + "'], set: {http.rate-window: 1s}}]");
+        crawl(
+                        List.of(download, stream, drip, headers, bomb, cookies),
                         "http.max-stream-size=20MB",
-                        
                         "http.max-decoded-size=20MB")
                 .expectExit(0);
 
