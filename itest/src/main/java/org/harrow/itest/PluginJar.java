@@ -90,7 +90,7 @@ public final class PluginJar {
     }
 
     /** Returns the jar's bytes, and leaves its working files in a new folder under {@code scratch}. */
-    public byte[] build(Path scratch) throws Exception {
+    public byte[] build(Path scratch) throws IOException {
         Path folder = Files.createTempDirectory(scratch, name);
         List<Path> classPath = new ArrayList<>(libraries);
         classPath.add(HarrowProcess.distribution().resolve("kit/core.api.jar"));
@@ -112,6 +112,8 @@ public final class PluginJar {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             jar.write(bytes);
             return bytes.toByteArray();
+        } catch (Exception e) {
+            throw new IOException("bnd could not build " + name, e);
         }
     }
 
