@@ -45,6 +45,7 @@ public final class Workloads {
                     "scale",
                     "250 bytes for each URL, half the rate at the end, a restart in 30 s",
                     new LargeFrontier()),
+            new Entry("hot-deploy", "a plug-in joins in 1 s, and leaves no class loader behind", new DeployCycles()),
             new Entry("commands", "no command grows faster than it must", new CommandTimes()));
 
     private Workloads() {}
