@@ -308,7 +308,9 @@ public final class Dispenser {
             String reason = "a guessed link, and the host answered " + misses + " guesses in a row with 404";
             return Optional.of(new Outcome.Missed(Status.BLOCKED_BY_PROCESSOR, reason, false));
         }
-        return queue.health.givenUp(uri.url(), now);
+        // A patch is the operator's request to try again.
+        boolean forgiven = frontier.patch && queue.health.wasGivenUpBefore(frontier.openedAt);
+        return forgiven ? Optional.empty() : queue.health.givenUp(uri.url(), now);
     }
 
     private Optional<Ticket> issue(HostQueue queue, QueueEntries.Entry entry, Optional<Outcome.Missed> foregone) {

@@ -28,6 +28,8 @@ public final class Frontier {
     /** Whether this run fetches only what is added during it. */
     final boolean patch;
 
+    final long openedAt;
+
     private final LongSupplier clock;
     private final ReentrantLock lock = new ReentrantLock();
 
@@ -37,6 +39,7 @@ public final class Frontier {
         this.seeds = seeds;
         this.clock = clock;
         this.patch = patch;
+        this.openedAt = clock.getAsLong();
         this.counts = new FrontierCounts(state);
         this.seen = new SeenSet(state);
         this.queues = new QueueTable(state, counts);

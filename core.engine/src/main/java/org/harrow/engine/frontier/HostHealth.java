@@ -60,6 +60,10 @@ final class HostHealth {
                 : Optional.empty();
     }
 
+    boolean wasGivenUpBefore(long time) {
+        return givenUpUntil - GIVE_UP_MILLIS < time;
+    }
+
     void pack(Packer out) {
         out.number(answeredPorts)
                 .number(givenUpPorts)
