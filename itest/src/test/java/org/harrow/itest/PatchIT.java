@@ -2,6 +2,7 @@ package org.harrow.itest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,6 +57,16 @@ class PatchIT {
     }
 
     @Test
+    void triesAgainAHostThatWasGivenUp() throws IOException {
+        site.route("/robots.txt", HttpExchange::close);
+        harrow().run("crawl", site.url("/b/"), "--out", "job", "--delay", "0").expectExit(3);
+        assertThat(archive.text("logs/crawl.jsonl")).contains("the host never answered");
+        site.route("/robots.txt", Reply.status(404));
+
+        assertThat(patch("--failed")).containsExactly("/b/", "/favicon.ico", "/b/three");
+    }
+
+    @Test
     void fetchesListedUrlsOrOneSeedAgain() throws IOException {
         crawl();
         site.page("/outside", "/further");
@@ -63,6 +74,7 @@ class PatchIT {
 
         assertThat(patch(site.url("/a/one"), "--list", "list.txt")).containsExactlyInAnyOrder("/a/one", "/outside");
         assertThat(patch("--seed", site.url("/b/"))).containsExactlyInAnyOrder("/b/", "/b/three");
+        assertThat(archive.text("reports/crawl-report.txt")).contains("seeds crawled: 2");
         assertThat(harrow().run("patch", "--out", "job", "--seed", site.url("/c/"))
                         .expectExit(2)
                         .console())

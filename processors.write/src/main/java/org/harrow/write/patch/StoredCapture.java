@@ -1,6 +1,5 @@
 package org.harrow.write.patch;
 
-import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -118,12 +117,17 @@ final class StoredCapture {
     private static void copy(MessageBody from, Spool to, long limit) throws IOException {
         byte[] chunk = new byte[1 << 14];
         InputStream in = from.stream();
+        for (int count = readSome(in, chunk); count >= 0 && to.size() < limit; count = readSome(in, chunk)) {
+            to.write(chunk, 0, count);
+        }
+    }
+
+    /** A response that was cut, or that its server encoded wrongly, ends there: its beginning still has links. */
+    private static int readSome(InputStream in, byte[] chunk) {
         try {
-            for (int count = in.read(chunk); count >= 0 && to.size() < limit; count = in.read(chunk)) {
-                to.write(chunk, 0, count);
-            }
-        } catch (EOFException _) {
-            // The response was cut. Its beginning still has links.
+            return in.read(chunk);
+        } catch (IOException _) {
+            return -1;
         }
     }
 }

@@ -81,7 +81,12 @@ final class RecordCheck {
                 status = Integer.toString(revisit.http().status());
             } else if (http && record instanceof WarcResponse response) {
                 status = Integer.toString(response.http().status());
-                checkPayloadDigest(response, response.http().body());
+                // Where chunking breaks off, readers differ on which bytes are payload.
+                boolean chunked =
+                        response.http().headers().first("Transfer-Encoding").isPresent();
+                if (!chunked || field("WARC-Truncated").isEmpty()) {
+                    checkPayloadDigest(response, response.http().body());
+                }
             } else if (record instanceof WarcResource resource) {
                 checkPayloadDigest(resource, resource.body());
             }

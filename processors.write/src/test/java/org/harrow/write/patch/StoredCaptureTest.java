@@ -49,4 +49,17 @@ class StoredCaptureTest {
             assertThat(capture.content().open()).hasContent("<a href=x>");
         }
     }
+
+    @Test
+    void aWronglyEncodedResponseStillGivesItsHeaders() throws IOException {
+        TestLaunch launch = new TestLaunch(directory).start();
+        Visit visit = launch.capture(
+                "http://example.org/",
+                Captures.of(200, "not gzip at all".getBytes(UTF_8), "Content-Encoding: gzip", "Link: </x>"));
+        Path warc = launch.finish().warcFiles().getFirst();
+
+        Capture capture = StoredCapture.read(warc, Long.parseLong(visit.notes().get(Notes.WARC_OFFSET)), visit);
+        assertThat(capture.headers().first("Link")).contains("</x>");
+        assertThat(capture.content().size()).isZero();
+    }
 }

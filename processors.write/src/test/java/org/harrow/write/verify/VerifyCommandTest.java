@@ -1,6 +1,7 @@
 package org.harrow.write.verify;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.harrow.write.TestLaunch.verify;
@@ -12,9 +13,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.Result;
+import org.harrow.api.plugin.Capture;
 import org.harrow.api.plugin.Notes;
 import org.harrow.api.plugin.Visit;
 import org.harrow.testkit.Captures;
@@ -88,6 +91,18 @@ class VerifyCommandTest {
         Files.writeString(
                 plain, new String(unpacked(), ISO_8859_1).replace("\r\n\r\na\r\n", "\r\n\r\nb\r\n"), ISO_8859_1);
         assertThat(faults(plain)).singleElement().asString().contains("the payload digest is");
+    }
+
+    @Test
+    void acceptsAResponseThatIsMarkedAsCutInsideItsChunking() throws IOException {
+        TestLaunch crawl = new TestLaunch(directory.resolve("cut")).start();
+        Capture sent = Captures.of(200, "9\r\nab".getBytes(UTF_8), "Transfer-Encoding: chunked");
+        Optional<Capture.Truncation> cut = Optional.of(Capture.Truncation.DISCONNECT);
+        crawl.capture(
+                "http://example.org/",
+                new Capture(
+                        200, sent.headers(), sent.payload(), sent.payloadDigest(), sent.content(), cut, sent.wire()));
+        assertThat(verify(crawl.finish().directory()).status()).isZero();
     }
 
     @Test
