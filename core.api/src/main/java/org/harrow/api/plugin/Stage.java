@@ -20,6 +20,11 @@ public enum Stage {
     /** What must hold before a fetch: DNS, robots.txt, a login. */
     PRECONDITION(Chain.FETCH),
     FETCH(Chain.FETCH),
+    /**
+     * Long work on a response, as in a browser. It holds up only its own host. A pause, the crawl's end or the service's
+     * departure cancels the visit, whose URI then goes back to its queue.
+     */
+    RENDER(Chain.FETCH),
     /** Finds links in a response. An attempt that will be tried again does not get this far. */
     EXTRACT(Chain.FETCH),
 
