@@ -56,6 +56,8 @@ public final class ChainKeeper {
     private final Turnstile work = new Turnstile();
     private final Turnstile fetching = new Turnstile();
     private final Set<Visit> fetches = ConcurrentHashMap.newKeySet();
+    private final Turnstile rendering = new Turnstile();
+    private final Set<Visit> renderings = ConcurrentHashMap.newKeySet();
     private final Map<Long, String> barred = new ConcurrentHashMap<>();
 
     /** Guards changes, and the three fields below. */
@@ -111,15 +113,16 @@ public final class ChainKeeper {
     }
 
     public void fetch(Pass pass) {
-        Visit visit = pass.visit();
-        fetching.enter();
-        fetches.add(visit);
-        try {
-            pass.run(current(), Stage.FETCH);
-        } finally {
-            fetches.remove(visit);
-            fetching.leave();
-        }
+        runLong(pass, Stage.FETCH, fetching, fetches);
+    }
+
+    public void render(Pass pass) {
+        runLong(pass, Stage.RENDER, rendering, renderings);
+    }
+
+    /** Cuts the renderings short, which may be many and wait for one another. */
+    public void cancelRenderings() {
+        renderings.forEach(Visit::cancel);
     }
 
     /** Cuts the fetches in flight short, and lets no other begin. */
@@ -210,6 +213,9 @@ public final class ChainKeeper {
     public void stopWaiting() {
         work.end();
         fetching.end();
+        rendering.end();
+        var _ = rendering.drain(Duration.ZERO);
+        cancelRenderings();
     }
 
     /** See {@link LaunchFinisher}. */
@@ -266,6 +272,18 @@ public final class ChainKeeper {
                 && barred.putIfAbsent(offer.serial(), "taken out after failing again and again: " + cause) == null) {
             service.retire();
             EngineThreads.startVirtual("harrow-take-out", this::reconcile);
+        }
+    }
+
+    private void runLong(Pass pass, Stage stage, Turnstile turnstile, Set<Visit> underWay) {
+        Visit visit = pass.visit();
+        turnstile.enter();
+        underWay.add(visit);
+        try {
+            pass.run(current(), stage);
+        } finally {
+            underWay.remove(visit);
+            turnstile.leave();
         }
     }
 
@@ -344,6 +362,11 @@ public final class ChainKeeper {
                 .map(running::remove)
                 .map(Objects::requireNonNull)
                 .toList();
+        if (services.stream().anyMatch(service -> service.offer().stage() == Stage.RENDER)
+                && !rendering.drain(Duration.ZERO)) {
+            cancelRenderings();
+            var _ = rendering.drain(GRACE);
+        }
         if (services.stream().anyMatch(service -> service.offer().stage() == Stage.FETCH) && !fetching.drain(GRACE)) {
             cancelFetches();
             var _ = fetching.drain(GRACE);
@@ -386,6 +409,7 @@ public final class ChainKeeper {
             host.chainsChanged(assembled, "");
             work.open();
             fetching.open();
+            rendering.open();
         } else {
             var _ = work.drain(Duration.ZERO);
             var _ = fetching.drain(Duration.ZERO);

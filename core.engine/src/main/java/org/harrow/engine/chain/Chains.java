@@ -1,5 +1,6 @@
 package org.harrow.engine.chain;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -14,11 +15,14 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.Canonicalizer;
+import org.harrow.api.plugin.Capture;
+import org.harrow.api.plugin.Processor;
 import org.harrow.api.plugin.Seed;
 import org.harrow.api.plugin.SeedListener;
 import org.harrow.api.plugin.Stage;
 import org.harrow.api.plugin.Visit;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.ArchiveReader;
 import org.harrow.api.url.WebUrl;
 import org.harrow.engine.config.Catalog;
 import org.harrow.engine.config.ConfigCheck;
@@ -153,6 +157,36 @@ public final class Chains {
                 ((ServiceContext) running.context()).failed(running, "a seed", e, 0);
             }
         }
+    }
+
+    /** See {@link ArchiveReader}. What cannot be read counts as not there. */
+    public Optional<Capture> stored(Visit visit) {
+        for (Step step : steps(Stage.WRITE)) {
+            if (step.running.service() instanceof ArchiveReader reader && !step.running.isRetired()) {
+                try {
+                    return reader.stored(visit);
+                } catch (IOException _) {
+                    // Such as a body that is not in the coding that it claims. The fetcher is more lenient.
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Whether a processor of the stage handles the visit. */
+    public boolean isHandledAt(Stage stage, Visit visit) {
+        for (Step step : steps(stage)) {
+            RunningService running = step.running;
+            Visit view = running.view(visit);
+            try {
+                if (running.call(visit.url(), () -> ((Processor) running.service()).handles(view))) {
+                    return true;
+                }
+            } catch (RunningService.FailedException _) {
+                // It has been reported.
+            }
+        }
+        return false;
     }
 
     /** What is wrong with a seed's own options, if anything. */

@@ -160,7 +160,7 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
                         parts,
                         keeper,
                         controller,
-                        new Visitor(parts, keeper, chores::unstored),
+                        new Visitor(parts, keeper, chores::unstored, new FetchTraffic()),
                         this::moreMayCome,
                         isPatch())
                 .run();

@@ -57,6 +57,7 @@ final class Dispatcher {
             if (!controller.sinceCut().isNegative()) {
                 keeper.cancelFetches();
             }
+            keeper.cancelRenderings();
             controller.await(MAX_WAIT_MILLIS);
         }
     }
@@ -71,6 +72,7 @@ final class Dispatcher {
                     .ifPresent(limit -> controller.end(limit, Optional.of(PATIENCE)));
         }
         if (!controller.mayDispatch()) {
+            keeper.cancelRenderings();
             controller.await(MAX_WAIT_MILLIS);
             return;
         }

@@ -9,6 +9,7 @@ import org.harrow.api.plugin.Role;
 import org.harrow.api.plugin.Stage;
 import org.harrow.api.plugin.Status;
 import org.harrow.api.plugin.Visit;
+import org.harrow.api.spi.PageFetcher;
 import org.harrow.engine.chain.ChainKeeper;
 import org.harrow.engine.chain.Chains;
 import org.harrow.engine.chain.Pass;
@@ -22,7 +23,7 @@ import org.harrow.engine.report.LogEntry;
 import org.harrow.engine.report.Tally;
 
 /** Takes one ticket through the fetch and disposition chains, on a virtual thread of its own. */
-record Visitor(CrawlParts parts, ChainKeeper keeper, Consumer<String> unstored) {
+record Visitor(CrawlParts parts, ChainKeeper keeper, Consumer<String> unstored, FetchTraffic traffic) {
     void visit(Ticket ticket) {
         Dispenser dispenser = parts.dispenser();
         try {
@@ -30,6 +31,7 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Consumer<String> unstored) 
             if (admitted.isPresent()) {
                 try (Pass pass = admitted.get()) {
                     if (attempt(ticket, pass)) {
+                        render(ticket, pass);
                         keeper.enter(chains -> finish(chains, ticket, pass));
                     }
                 }
@@ -73,8 +75,8 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Consumer<String> unstored) 
         }
     }
 
-    /** Fetches. Returns false if the ticket has gone back, for a prerequisite or another attempt. */
-    private boolean attempt(Ticket ticket, Pass pass) {
+    /** Fetches, unless the preconditions have settled the outcome. */
+    void fetch(Pass pass) {
         if (pass.visit().outcome() instanceof Outcome.Pending) {
             if (pass.isFinished()) {
                 pass.visit().miss(Status.BLOCKED_BY_PROCESSOR, "a processor ended the fetch chain before the fetch");
@@ -87,13 +89,39 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Consumer<String> unstored) 
             throw new StragglerException();
         } else if (visit.outcome() instanceof Outcome.Pending) {
             visit.miss(Status.UNFETCHABLE, "no fetcher took it");
-        } else if (visit.outcome() instanceof Outcome.Deferred(Candidate prerequisite)) {
+        }
+    }
+
+    /** Fetches. Returns false if the ticket has gone back, for a prerequisite or another attempt. */
+    private boolean attempt(Ticket ticket, Pass pass) {
+        fetch(pass);
+        Visit visit = pass.visit();
+        if (visit.outcome() instanceof Outcome.Deferred(Candidate prerequisite)) {
             if (parts.dispenser().defer(ticket, prerequisite)) {
                 return false;
             }
             visit.miss(Status.PREREQUISITE_UNSCHEDULABLE, "it keeps asking for the prerequisite " + prerequisite.url());
         }
         return !parts.dispenser().retry(ticket, visit);
+    }
+
+    private void render(Ticket ticket, Pass pass) {
+        Visit visit = pass.visit();
+        if (visit.capture().isEmpty() || !keeper.current().isHandledAt(Stage.RENDER, visit)) {
+            return;
+        }
+        PageFetches fetches = new PageFetches(this, ticket);
+        var _ = visit.memo(PageFetcher.class, () -> fetches);
+        parts.dispenser().renderingBegins();
+        try {
+            keeper.render(pass);
+        } finally {
+            parts.dispenser().renderingEnds(ticket, visit);
+            fetches.end();
+        }
+        if (visit.isCancelled()) {
+            throw new StragglerException();
+        }
     }
 
     private void finish(Chains chains, Ticket ticket, Pass pass) {
@@ -103,12 +131,21 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Consumer<String> unstored) 
         if (pass.visit().capture().isPresent()) {
             pass.run(chains, Stage.EXTRACT);
         }
+        dispose(
+                chains,
+                ticket,
+                pass,
+                entry -> parts.dispenser().done(ticket, pass.visit(), host -> Tally.countForHost(entry, host)));
+    }
+
+    /** Runs the disposition chain and stores the visit; {@code settle} tells the frontier, in the same atomic section. */
+    void dispose(Chains chains, Ticket ticket, Pass pass, Consumer<LogEntry> settle) {
         pass.run(chains, Stage.REVIEW, Stage.WRITE, Stage.CANDIDATES, Stage.FINISH);
         boolean stored = parts.state().atomically(() -> {
             if (chains.isOutdated()) {
                 return false;
             }
-            store(chains, ticket, pass);
+            settle.accept(store(chains, ticket, pass));
             return true;
         });
         if (!stored) {
@@ -116,7 +153,7 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Consumer<String> unstored) 
         }
     }
 
-    private void store(Chains chains, Ticket ticket, Pass pass) {
+    private LogEntry store(Chains chains, Ticket ticket, Pass pass) {
         pass.applyEffects();
         Visit visit = pass.visit();
         long seedId = ticket.uri().seedId();
@@ -126,6 +163,6 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Consumer<String> unstored) 
                 .forEach(link -> parts.logs().badLink(visit.url().toString(), link.problem(), link.reference()));
         parts.tally().count(entry, seedId);
         parts.router().apply(chains, visit.memo(Routing.class, Routing::new), seedId);
-        parts.dispenser().done(ticket, visit, host -> Tally.countForHost(entry, host));
+        return entry;
     }
 }

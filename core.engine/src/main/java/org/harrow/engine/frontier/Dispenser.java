@@ -25,6 +25,10 @@ import org.harrow.api.settings.Settings;
 public final class Dispenser {
     private static final int MAX_DEFERRALS = 60;
     private static final int WRITE_ATTEMPTS = 3;
+
+    /** Each page that waits for a browser holds its response. */
+    private static final int MAX_RENDERING_ASIDE = 1024;
+
     private static final long SHORT_WAIT_MILLIS = 20;
     private static final long OUTAGE_PROBE_MILLIS = 500;
 
@@ -41,6 +45,7 @@ public final class Dispenser {
     private Settings settings = Settings.of(Map.of());
     private long nextOutageProbe;
     private volatile int inFlight;
+    private int rendering;
 
     public Dispenser(Frontier frontier, Consumer<String> alerts) {
         this.frontier = frontier;
@@ -62,7 +67,7 @@ public final class Dispenser {
     public Optional<Ticket> poll() {
         return frontier.change(() -> {
             long now = frontier.now();
-            if (inFlight >= settings.get(FrontierSettings.CONCURRENCY) || (network.isDown() && now < nextOutageProbe)) {
+            if (isFull() || (network.isDown() && now < nextOutageProbe)) {
                 return Optional.empty();
             }
             // Holding a million queues must not be one atomic section.
@@ -80,9 +85,8 @@ public final class Dispenser {
     /** How long {@link #poll} can have nothing, unless a URI is added or comes back. */
     public long idleMillis() {
         return frontier.read(() -> {
-            boolean full = inFlight >= settings.get(FrontierSettings.CONCURRENCY);
             long wake = Math.max(rota.nextWake(), network.isDown() ? nextOutageProbe : 0);
-            return full ? Long.MAX_VALUE : Math.max(0, wake - frontier.now());
+            return isFull() ? Long.MAX_VALUE : Math.max(0, wake - frontier.now());
         });
     }
 
@@ -206,6 +210,20 @@ public final class Dispenser {
         });
     }
 
+    /** A page that is rendered or waits for a browser leaves its share of the concurrency to other hosts. */
+    public void renderingBegins() {
+        var _ = frontier.read(() -> ++rendering);
+    }
+
+    /** The host's gap starts anew, since the browser has made requests too. */
+    public void renderingEnds(Ticket ticket, Visit visit) {
+        frontier.change(() -> {
+            rendering--;
+            HostQueue queue = ticket.queue;
+            queue.notBefore = Math.max(queue.notBefore, frontier.now() + Politeness.gap(visit, queue.health));
+        });
+    }
+
     /** The URI was not visited to the end, and keeps its place. */
     public void giveBack(Ticket ticket) {
         frontier.change(() -> {
@@ -250,6 +268,10 @@ public final class Dispenser {
 
     void resumed(HostQueue queue) {
         pausedWithWork.remove(queue.key);
+    }
+
+    private boolean isFull() {
+        return inFlight - Math.min(rendering, MAX_RENDERING_ASIDE) >= settings.get(FrontierSettings.CONCURRENCY);
     }
 
     private Optional<Ticket> take(HostQueue queue, long now) {

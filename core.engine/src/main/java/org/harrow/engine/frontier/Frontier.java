@@ -1,10 +1,13 @@
 package org.harrow.engine.frontier;
 
+import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.Seed;
+import org.harrow.api.url.WebUrl;
 import org.harrow.engine.state.CrawlState;
 
 /**
@@ -115,6 +118,18 @@ public final class Frontier {
     public void markDone(String seenKey) {
         change(() -> seen.put(
                 seenKey, new SeenSet.Mark(SeenSet.DONE, seen.get(seenKey).seedId())));
+    }
+
+    /** Accounts for a URI that was visited without a ticket. With a key, its entry in a queue is no longer needed. */
+    public void fetchedAside(WebUrl url, Optional<String> seenKey, Consumer<HostTotals> count) {
+        change(() -> {
+            count.accept(queues.edit(url).totals);
+            seenKey.ifPresent(key -> {
+                int claim = seen.get(key).claim();
+                counts.superseded += claim > 0 && claim < SeenSet.SEED ? 1 : 0;
+                markDone(key);
+            });
+        });
     }
 
     /** The URL is no longer that seed's, so that it can be made a seed again. */

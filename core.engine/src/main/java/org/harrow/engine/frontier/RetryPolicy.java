@@ -16,7 +16,7 @@ import org.harrow.api.url.Surt;
  * Decides what a failed attempt means: a broken URL, a host in trouble, a host that does not exist, or no network. Where
  * that is unclear it asks a host for its robots.txt, as a probe. Guarded by the frontier's lock.
  */
-final class RetryPolicy {
+public final class RetryPolicy {
     static final Attribute<Boolean> PROBE = Attribute.flag("probe", Attribute.Inheritance.NONE);
 
     private static final int FAILED_URLS_TO_PARK = 5;
@@ -63,6 +63,16 @@ final class RetryPolicy {
         String what =
                 visit.candidate().role() == Role.PREREQUISITE ? visit.url().path() : "it";
         return isCut(visit) ? "it breaks off its responses" : what + " answers with " + visit.status();
+    }
+
+    /** Whether another attempt may go better, whatever is known of the host. Needs no lock. */
+    public static boolean isPassingFault(Visit visit, boolean prerequisite) {
+        int status = visit.status();
+        return (visit.outcome() instanceof Outcome.Missed missed && missed.temporary())
+                || status == 429
+                || (status >= 502 && status <= 504)
+                || (status >= 500 && prerequisite)
+                || isCut(visit);
     }
 
     Next judge(Ticket ticket, Visit visit, long now) {
@@ -151,12 +161,7 @@ final class RetryPolicy {
         if (status == 403 && isProbe(ticket) && !health.robotsForbidden) {
             health.banned = true;
         }
-        return (visit.outcome() instanceof Outcome.Missed missed && missed.temporary())
-                || status == 429
-                || (status >= 502 && status <= 504)
-                || (status >= 500 && ticket.isPrerequisite())
-                || (status == 403 && health.banned)
-                || isCut(visit);
+        return isPassingFault(visit, ticket.isPrerequisite()) || (status == 403 && health.banned);
     }
 
     private void noteAnswer(Ticket ticket, Visit visit) {

@@ -74,6 +74,16 @@ final class JournaledFile implements CommittedFile {
     }
 
     @Override
+    public void flush() throws IOException {
+        lock.lock();
+        try {
+            buffered.flush();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
     public void seal() {
         sealed = isCreated();
     }
