@@ -16,6 +16,7 @@ import org.harrow.api.plugin.Visit;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.SettingType;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.PageRequest;
 import org.harrow.api.url.WebUrl;
 import org.harrow.fetch.Masked;
 
@@ -74,12 +75,13 @@ public final class CookieJar {
 
     /** The value of the Cookie header, which is empty if there is none to send. */
     public Masked header(Visit visit, boolean signedIn) {
-        if (empty || !visit.settings().get(ENABLED)) {
+        String fromScripts = PageRequest.of(visit).headers().first("Cookie").orElse("");
+        if ((empty && fromScripts.isEmpty()) || !visit.settings().get(ENABLED)) {
             return Masked.open("");
         }
         return (signedIn ? secret : ordinary)
                 .get(Sites.of(visit.url()))
-                .header(visit.url(), System.currentTimeMillis(), signedIn);
+                .header(visit.url(), System.currentTimeMillis(), signedIn, fromScripts);
     }
 
     /** Takes a response's cookies at once, since a retry may need them, and stores them when the URI is done. */

@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.SettingType;
 import org.harrow.api.settings.Settings;
@@ -57,16 +59,23 @@ record SiteCookies(List<Cookie> cookies) {
         return first == 0 ? this : new SiteCookies(List.copyOf(cookies.subList(first, cookies.size())));
     }
 
-    /** The value of the Cookie header: longer paths first. */
-    Masked header(WebUrl url, long now, boolean secret) {
-        return Masked.join(
-                cookies.stream()
-                        .filter(cookie -> cookie.isFor(url, now))
-                        .sorted(Comparator.comparingInt(cookie -> -cookie.path().length()))
-                        .map(cookie -> Map.entry(
-                                cookie.name(), secret ? Masked.secret(cookie.value()) : Masked.open(cookie.value())))
-                        .toList(),
-                "; ");
+    /** The value of the Cookie header: longer paths first, then what only a browser's own header has. */
+    Masked header(WebUrl url, long now, boolean secret, String browserHeader) {
+        Function<String, Masked> mask = secret ? Masked::secret : Masked::open;
+        List<Map.Entry<String, Masked>> pairs = cookies.stream()
+                .filter(cookie -> cookie.isFor(url, now))
+                .sorted(Comparator.comparingInt(cookie -> -cookie.path().length()))
+                .map(cookie -> Map.entry(cookie.name(), mask.apply(cookie.value())))
+                .collect(Collectors.toCollection(ArrayList::new));
+        for (String pair : browserHeader.split("; ", -1)) {
+            int equals = pair.indexOf('=');
+            String name = pair.substring(0, Math.max(0, equals));
+            if (!pair.isEmpty()
+                    && pairs.stream().noneMatch(known -> known.getKey().equals(name))) {
+                pairs.add(Map.entry(name, mask.apply(pair.substring(equals + 1))));
+            }
+        }
+        return Masked.join(pairs, "; ");
     }
 
     /** Roughly the bytes of memory that it takes. */

@@ -10,6 +10,7 @@ import org.harrow.api.plugin.Role;
 import org.harrow.api.plugin.Visit;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.SettingType;
+import org.harrow.api.spi.PageRequest;
 import org.harrow.api.url.WebUrl;
 import org.harrow.fetch.HeaderNames;
 
@@ -42,6 +43,7 @@ final class BrowserHeaders {
         }
         request.set("If-None-Match", visit.notes().getOrDefault(Notes.IF_NONE_MATCH, ""));
         request.set("If-Modified-Since", visit.notes().getOrDefault(Notes.IF_MODIFIED_SINCE, ""));
+        PageRequests.addHeaders(PageRequest.of(visit), request);
         visit.settings().get(HEADERS).forEach(request::set);
     }
 

@@ -14,6 +14,7 @@ import org.harrow.api.plugin.Visit;
 import org.harrow.api.settings.Quantities;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.PageRequest;
 import org.harrow.fetch.net.Lease;
 
 /** Reads one body to its end or to a limit. The payload is a part of the wire's spool, unless it came in chunks. */
@@ -36,7 +37,7 @@ final class Download {
         this.lease = lease;
         this.reader = reader;
         this.head = head;
-        this.length = head.bodyLength();
+        this.length = PageRequest.of(visit).method().equals("HEAD") ? 0 : head.bodyLength();
     }
 
     /** @throws IOException only if a spool cannot be written */

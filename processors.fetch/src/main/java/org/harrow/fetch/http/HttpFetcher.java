@@ -17,6 +17,7 @@ import org.harrow.api.plugin.Verdict;
 import org.harrow.api.plugin.Visit;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.PageRequest;
 import org.harrow.api.url.WebUrl;
 import org.harrow.fetch.FetchFault;
 import org.harrow.fetch.Initializer;
@@ -117,7 +118,7 @@ public final class HttpFetcher implements Processor {
             throws FetchFault, IOException {
         boolean signedIn = authenticator.hasSecretsFor(visit) || logins.concern(visit) || cookies.areSecret(visit);
         // A POST cannot be repeated, so it never risks a stale connection.
-        for (boolean mayReuse = submission.isEmpty(); ; mayReuse = false) {
+        for (boolean mayReuse = submission.isEmpty() && PageRequest.of(visit).isGet(); ; mayReuse = false) {
             Lease lease = network.lease(visit, addresses, mayReuse);
             Exchange exchange = new Exchange(visit, lease);
             try {
@@ -135,16 +136,20 @@ public final class HttpFetcher implements Processor {
 
     private Request request(
             Visit visit, Connection connection, Optional<Logins.Submission> submission, boolean signedIn)
-            throws FetchFault {
+            throws FetchFault, IOException {
         WebUrl url = visit.url();
         Optional<ProxyServer> forwarder = connection.route().forwarder();
         String target = (forwarder.isPresent() ? url.origin() : "") + url.requestTarget();
-        Request request = new Request(target, submission.map(Logins.Submission::form));
+        PageRequest asked = PageRequest.of(visit);
+        Request request = submission.isPresent()
+                ? new Request("POST", target, submission.map(Logins.Submission::form))
+                : new Request(asked.method(), target, PageRequests.body(asked));
         BrowserHeaders.addTo(request, visit);
         forwarder
                 .flatMap(ProxyServer::authorization)
                 .ifPresent(login -> request.set("Proxy-Authorization", Masked.authorization(login)));
         submission.ifPresent(login -> {
+            request.set("Content-Type", "application/x-www-form-urlencoded");
             request.set("Origin", login.page().origin());
             request.set("Referer", BrowserHeaders.referer(login.page(), url));
         });
@@ -159,6 +164,9 @@ public final class HttpFetcher implements Processor {
                         Status.CONNECT_FAILED, "a login needs a valid certificate; add its issuer to tls.trust");
             }
         } else {
+            asked.headers()
+                    .first("Authorization")
+                    .ifPresent(token -> request.set("Authorization", Masked.authorization(token)));
             request.set("Cookie", cookies.header(visit, signedIn));
             authenticator.headers(visit, request.method()).forEach(request::set);
         }

@@ -19,17 +19,19 @@ final class Request {
     private record Field(String name, Masked value) {}
 
     private final String target;
-    private final Optional<Masked> form;
+    private final String method;
+    private final Optional<Masked> body;
     private final Map<String, Field> fields = new LinkedHashMap<>();
 
-    /** A GET, or a POST of the URL-encoded form. */
-    Request(String target, Optional<Masked> form) {
+    /** Each char of the body is one byte. */
+    Request(String method, String target, Optional<Masked> body) {
+        this.method = method;
         this.target = target;
-        this.form = form;
+        this.body = body;
     }
 
     String method() {
-        return form.isPresent() ? "POST" : "GET";
+        return method;
     }
 
     /** Replaces any header of that name; an empty value only removes it. */
@@ -47,7 +49,8 @@ final class Request {
     }
 
     boolean hasSecrets() {
-        return form.isPresent() || fields.values().stream().anyMatch(field -> field.value.isSecret());
+        return body.filter(Masked::isSecret).isPresent()
+                || fields.values().stream().anyMatch(field -> field.value.isSecret());
     }
 
     byte[] sent() {
@@ -66,12 +69,12 @@ final class Request {
             text.append("\r\n");
             BasicLineFormatter.INSTANCE.formatHeader(text, new BasicHeader(field.name, version.apply(field.value)));
         }
-        String body = form.map(version).orElse("");
-        if (form.isPresent()) {
-            text.append("\r\nContent-Type: application/x-www-form-urlencoded\r\nContent-Length: " + body.length());
+        String content = body.map(version).orElse("");
+        if (body.isPresent()) {
+            text.append("\r\nContent-Length: " + content.length());
         }
         text.append("\r\n\r\n");
-        text.append(body);
+        text.append(content);
         return text.toString().getBytes(ISO_8859_1);
     }
 }
