@@ -53,6 +53,7 @@ final class CdxFile implements Lines.Reader {
                 "",
                 "",
                 IndexEntry.Validators.NONE,
+                IndexEntry.Request.GET,
                 new IndexEntry.Location("", 0, 0));
     }
 

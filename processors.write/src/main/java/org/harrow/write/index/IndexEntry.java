@@ -25,6 +25,7 @@ public record IndexEntry(
         String recordId,
         String truncated,
         Validators validators,
+        Request request,
         Location location) {
     public static final String REVISIT = "warc/revisit";
     public static final DateTimeFormatter TIMESTAMP =
@@ -36,6 +37,15 @@ public record IndexEntry(
     /** What a conditional request can send. */
     public record Validators(String etag, String lastModified) {
         public static final Validators NONE = new Validators("", "");
+    }
+
+    /** The method, and the body in the form of a query, by which replay tools tell requests for one URL apart. */
+    public record Request(String method, String body) {
+        public static final Request GET = new Request("", "");
+
+        public boolean isGet() {
+            return method.isEmpty();
+        }
     }
 
     /** Reads a line, or throws IllegalArgumentException. */
@@ -55,6 +65,7 @@ public record IndexEntry(
                 fields.text("recordId"),
                 fields.text("truncated"),
                 new Validators(fields.text("etag"), fields.text("lastModified")),
+                new Request(fields.text("method"), fields.text("requestBody")),
                 new Location(fields.text("filename"), fields.number("offset"), fields.number("length")));
     }
 
@@ -69,7 +80,8 @@ public record IndexEntry(
     /** The same record in another place. */
     public IndexEntry at(String filename, long offset) {
         Location moved = new Location(filename, offset, location.length());
-        return new IndexEntry(key, timestamp, url, mime, status, digest, recordId, truncated, validators, moved);
+        return new IndexEntry(
+                key, timestamp, url, mime, status, digest, recordId, truncated, validators, request, moved);
     }
 
     /** The line, without its line break. Numbers are quoted, as pywb writes them. */
@@ -86,6 +98,8 @@ public record IndexEntry(
         fields.put("truncated", truncated);
         fields.put("etag", validators.etag());
         fields.put("lastModified", validators.lastModified());
+        fields.put("method", request.method());
+        fields.put("requestBody", request.body());
         return key + ' ' + timestamp + ' ' + Json.write(fields);
     }
 }

@@ -16,6 +16,7 @@ import org.harrow.write.index.LaunchFolder;
 import org.harrow.write.index.LogEntry;
 import org.harrow.write.index.Revisits;
 import org.harrow.write.io.SortedLines;
+import org.harrow.write.warc.StoredCapture;
 
 /** Shows a launch's stored captures to today's extractors. One thread may use it, once. */
 final class Reextraction implements Closeable {

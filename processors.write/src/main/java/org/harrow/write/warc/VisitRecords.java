@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -20,6 +21,7 @@ import org.harrow.api.plugin.Visit;
 import org.harrow.write.index.IndexEntry;
 import org.harrow.write.index.LeafTypes;
 import org.harrow.write.index.Original;
+import org.netpreserve.jwarc.HttpRequest;
 import org.netpreserve.jwarc.URIs;
 import org.netpreserve.jwarc.WarcCaptureRecord;
 import org.netpreserve.jwarc.WarcMetadata;
@@ -27,6 +29,7 @@ import org.netpreserve.jwarc.WarcRecord;
 import org.netpreserve.jwarc.WarcRequest;
 import org.netpreserve.jwarc.WarcResponse;
 import org.netpreserve.jwarc.WarcRevisit;
+import org.netpreserve.jwarc.cdx.CdxRequestEncoder;
 
 /** The records of one capture, and its entry in the index. It belongs to the visit's thread. */
 final class VisitRecords {
@@ -75,8 +78,10 @@ final class VisitRecords {
     /** The entry for the main record, whose file and offset are not known yet. */
     IndexEntry indexEntry(long length) throws IOException {
         String type = capture.mediaType();
+        IndexEntry.Request request = indexedRequest();
+        String query = "__wb_method=" + request.method() + (request.body().isEmpty() ? "" : "&" + request.body());
         return new IndexEntry(
-                URIs.toNormalizedSurt(isPost() ? url + (url.contains("?") ? '&' : '?') + "__wb_method=post" : url),
+                URIs.toNormalizedSurt(request.isGet() ? url : url + (url.contains("?") ? '&' : '?') + query),
                 IndexEntry.TIMESTAMP.format(wire.start()),
                 url,
                 original.isPresent() ? IndexEntry.REVISIT : indexedType(type),
@@ -88,6 +93,7 @@ final class VisitRecords {
                 LeafTypes.contains(type)
                         ? new IndexEntry.Validators(header("ETag"), header("Last-Modified"))
                         : IndexEntry.Validators.NONE,
+                request,
                 new IndexEntry.Location("", 0, length));
     }
 
@@ -100,10 +106,17 @@ final class VisitRecords {
         return capture.status() == Status.DNS_SUCCESS;
     }
 
-    /** A form's answer gets a key of its own, as in pywb, so that it is not replayed in place of the form. */
-    private boolean isPost() throws IOException {
-        try (InputStream request = wire.request().open()) {
-            return new String(request.readNBytes(5), ISO_8859_1).equals("POST ");
+    /** What is not a GET gets a key of its own, as in pywb, so that it is replayed only for the same request. */
+    private IndexEntry.Request indexedRequest() throws IOException {
+        try (InputStream start = wire.request().open()) {
+            if (wire.request().size() == 0 || new String(start.readNBytes(4), ISO_8859_1).equals("GET ")) {
+                return IndexEntry.Request.GET;
+            }
+        }
+        try (InputStream bytes = wire.request().open()) {
+            HttpRequest request = HttpRequest.parse(Channels.newChannel(bytes));
+            String[] query = CdxRequestEncoder.encode(request).split("&", 2);
+            return new IndexEntry.Request(request.method(), query.length < 2 ? "" : query[1]);
         }
     }
 

@@ -71,6 +71,7 @@ final class WarcFiles {
         Place place = new Place(open.name(), open.append(members));
         if (open.tally().size() >= job.settings().get(WarcSettings.MAX_SIZE)) {
             remember(open.name(), open.tally().finish());
+            flush();
             seal();
         }
         return place;
@@ -101,6 +102,13 @@ final class WarcFiles {
         job.archive().adopt(own.scratch().file(), directory.resolve(own.place().filename()));
         remember(own.place().filename(), own.sum());
         return own.place();
+    }
+
+    /** Lets readers see all records.  */
+    synchronized void flush() throws IOException {
+        if (current != null) {
+            current.file().flush();
+        }
     }
 
     synchronized void seal() {

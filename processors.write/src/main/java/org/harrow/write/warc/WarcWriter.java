@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.harrow.api.plugin.Body;
+import org.harrow.api.plugin.Capture;
 import org.harrow.api.plugin.Extension;
 import org.harrow.api.plugin.JobContext;
 import org.harrow.api.plugin.Notes;
@@ -21,6 +22,7 @@ import org.harrow.api.plugin.Stage;
 import org.harrow.api.plugin.Verdict;
 import org.harrow.api.plugin.Visit;
 import org.harrow.api.settings.Setting;
+import org.harrow.api.spi.ArchiveReader;
 import org.harrow.api.spi.CommittedFile;
 import org.harrow.api.spi.LaunchFinisher;
 import org.harrow.write.index.IndexEntry;
@@ -37,14 +39,15 @@ import org.osgi.service.component.annotations.ServiceScope;
  */
 @Component(service = Processor.class, scope = ServiceScope.PROTOTYPE)
 @Extension(name = "warc", stage = Stage.WRITE, required = true, bounded = true)
-public final class WarcWriter implements Processor, LaunchFinisher {
+public final class WarcWriter implements Processor, LaunchFinisher, ArchiveReader {
     /** An operator who stops a crawl does not wait for more than this to be sorted. */
     private static final long MAX_SORTED_AT_STOP = 256 << 20;
 
     private final RecordCompressor compressor = new RecordCompressor(RecordCompressor.libdeflateLoads());
     private @Nullable Started started;
 
-    private record Started(JobContext job, LaunchFolder launch, WarcFiles files, CommittedFile journal) {}
+    private record Started(
+            JobContext job, LaunchFolder launch, WarcFiles files, CommittedFile journal, ReadBack readBack) {}
 
     @Override
     public List<Setting<?>> settings() {
@@ -57,8 +60,9 @@ public final class WarcWriter implements Processor, LaunchFinisher {
         for (Path folder : List.of(launch.directory(), launch.warcs(), launch.indexes())) {
             Scratch.sweep(Files.createDirectories(folder));
         }
-        started = new Started(
-                job, launch, new WarcFiles(job, launch.warcs()), job.archive().append(launch.journal()));
+        WarcFiles files = new WarcFiles(job, launch.warcs());
+        CommittedFile journal = job.archive().append(launch.journal());
+        started = new Started(job, launch, files, journal, new ReadBack(job, launch, files, journal));
     }
 
     @Override
@@ -91,6 +95,11 @@ public final class WarcWriter implements Processor, LaunchFinisher {
             visit.onDone(done -> index(done, entry, files.adopt(own)));
         }
         return Verdict.PROCEED;
+    }
+
+    @Override
+    public Optional<Capture> stored(Visit visit) throws IOException {
+        return started().readBack().find(visit);
     }
 
     @Override

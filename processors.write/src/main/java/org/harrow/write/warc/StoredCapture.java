@@ -1,4 +1,4 @@
-package org.harrow.write.patch;
+package org.harrow.write.warc;
 
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -27,7 +27,7 @@ import org.netpreserve.jwarc.WarcReader;
 import org.netpreserve.jwarc.WarcResponse;
 
 /** Reads a response record back into a {@link Capture}. */
-final class StoredCapture {
+public final class StoredCapture {
     /** A compression bomb is decoded no further than this. */
     private static final long MAX_CONTENT = 256 << 20;
 
@@ -40,7 +40,7 @@ final class StoredCapture {
     private StoredCapture() {}
 
     /** The capture's bodies live until {@code owner} is closed. It has no request. */
-    static Capture read(Path warc, long offset, Visit owner) throws IOException {
+    public static Capture read(Path warc, long offset, Visit owner) throws IOException {
         try (FileChannel file = FileChannel.open(warc)) {
             WarcResponse record = responseAt(file, offset);
             HttpResponse http = record.http();

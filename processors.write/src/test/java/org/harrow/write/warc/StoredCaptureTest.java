@@ -1,4 +1,4 @@
-package org.harrow.write.patch;
+package org.harrow.write.warc;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
