@@ -19,6 +19,7 @@
     <module>processors.fetch</module>
     <module>processors.extract</module>
     <module>processors.write</module>
+    <module>processors.browser</module>
     <module>rules.standard</module>
     <module>seeds.text</module>
     <module>seeds.jdbc</module>
@@ -87,6 +88,11 @@
       <dependency>
         <groupId>org.harrow</groupId>
         <artifactId>processors.extract</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.harrow</groupId>
+        <artifactId>processors.browser</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -303,6 +309,13 @@
         <groupId>com.github.ben-manes.caffeine</groupId>
         <artifactId>caffeine</artifactId>
         <version>3.3.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-bom</artifactId>
+        <version>4.53.0</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>tools.jackson.core</groupId>

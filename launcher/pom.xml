@@ -86,6 +86,11 @@
     </dependency>
     <dependency>
       <groupId>org.harrow</groupId>
+      <artifactId>processors.browser</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.harrow</groupId>
       <artifactId>processors.write</artifactId>
       <scope>runtime</scope>
     </dependency>

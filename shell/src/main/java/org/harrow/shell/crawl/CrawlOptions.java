@@ -58,6 +58,8 @@ record CrawlOptions(Arguments arguments) {
                     "Write revisit records for payloads that are stored already.",
                     "dedup.enabled"),
             new ShortForm("wacz", Form.SWITCH, "", "Pack the launch as a WACZ at the end.", "wacz.enabled"),
+            new ShortForm(
+                    "explore", Form.SWITCH, "", "Render pages, and click through their states.", "explore.enabled"),
             new ShortForm("name", Form.VALUE, "NAME", "The job's name.", "name"));
 
     static CrawlOptions ofCrawl(List<String> words) {
@@ -81,7 +83,8 @@ record CrawlOptions(Arguments arguments) {
 
     private static Syntax withSettings(Syntax syntax) {
         SHORT_FORMS.forEach(form -> syntax.option("--" + form.option(), form.label(), form.description()));
-        return syntax.option("--set", "KEY=VALUE", "Any setting; 'harrow settings' lists them. Repeatable.")
+        return syntax.flag("--render", "Render the pages that need it, in Chromium.")
+                .option("--set", "KEY=VALUE", "Any setting; 'harrow settings' lists them. Repeatable.")
                 .withPluginsOption();
     }
 
@@ -104,6 +107,9 @@ record CrawlOptions(Arguments arguments) {
                         form.form() == Form.LIST ? arguments.all(form.option()) : arguments.required(form.option());
                 form.keys().forEach(key -> values.put(key, value));
             }
+        }
+        if (arguments.flag("render")) {
+            values.put("render.mode", "auto");
         }
         values.putAll(arguments.assignments("set"));
         return values;
