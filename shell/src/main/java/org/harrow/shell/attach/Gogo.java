@@ -4,6 +4,7 @@ import java.io.InputStream;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Converter;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** A Gogo session, opened at its first use, in which Harrow's commands are functions. One thread uses it. */
 final class Gogo implements AutoCloseable {
     private static final String ARGUMENT = "harrow_argument";
+    /** Felix's {@code install} returns its failures as text. */
+    private static final Pattern FAILURE = Pattern.compile("(?m)^[\\w.]+Exception\\b");
 
     /** One of Harrow's commands, with its words. */
     interface Step {
@@ -59,9 +62,13 @@ final class Gogo implements AutoCloseable {
                                 .toString()
                                 .stripTrailing());
             }
-            return status;
+            return result instanceof String text && FAILURE.matcher(text).find() ? Output.FAILED : status;
         } catch (Exception e) {
-            output.warn("harrow: " + Objects.requireNonNullElse(e.getMessage(), e.toString()));
+            String problem = Objects.requireNonNullElse(e.getMessage(), e.toString());
+            output.warn("harrow: "
+                    + problem.replaceFirst(
+                            "^Cannot coerce ([\\w:]+)\\(.*",
+                            "no such bundle, or wrong arguments; see 'lb' and 'help $1'"));
             return e instanceof IllegalArgumentException ? Output.REFUSED : Output.FAILED;
         }
     }

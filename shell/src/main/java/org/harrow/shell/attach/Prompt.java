@@ -1,6 +1,7 @@
 package org.harrow.shell.attach;
 
 import java.io.Closeable;
+import java.io.IOError;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -93,7 +94,7 @@ public final class Prompt implements Closeable {
                     evaluate(line);
                 } catch (UserInterruptException _) {
                     // Ctrl-C drops the line.
-                } catch (EndOfFileException | java.io.IOError _) {
+                } catch (EndOfFileException | IOError _) {
                     break;
                 }
             }

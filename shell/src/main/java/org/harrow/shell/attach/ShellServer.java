@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.harrow.api.control.RefusedException;
@@ -84,8 +85,7 @@ public final class ShellServer implements Closeable {
                 Thread.ofPlatform().name("shell").daemon().start(() -> converse(wire));
             } catch (IOException _) {
                 // Closed, or out of file descriptors for now.
-                java.util.concurrent.locks.LockSupport.parkNanos(
-                        Duration.ofMillis(100).toNanos());
+                LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
             }
         }
     }

@@ -1,7 +1,5 @@
 package org.harrow.shell.command;
 
-import static org.harrow.api.control.Usage.Kind.FLAG;
-import static org.harrow.api.control.Usage.Kind.OPTION;
 import static org.harrow.api.control.Usage.Kind.REQUIRED;
 import static org.harrow.api.control.Usage.Kind.REST;
 
@@ -99,9 +97,8 @@ final class Call {
 
     private void declare(Parameter parameter) {
         switch (parameter.kind()) {
-            case Usage.Kind kind when kind == FLAG -> syntax.flag("--" + parameter.name(), parameter.description());
-            case Usage.Kind kind
-            when kind == OPTION -> syntax.option("--" + parameter.name(), "VALUE", parameter.description());
+            case FLAG -> syntax.flag("--" + parameter.name(), parameter.description());
+            case OPTION -> syntax.option("--" + parameter.name(), "VALUE", parameter.description());
             default -> {
                 positional.add(parameter);
                 syntax.operand(label(parameter), parameter.description());

@@ -16,6 +16,7 @@ import org.harrow.api.control.Plugins;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
+import org.osgi.framework.Version;
 
 /** The container's services, looked up when needed, so that a call pays only for what it uses. Any thread may call it. */
 public final class Services {
@@ -84,9 +85,9 @@ public final class Services {
         return commands;
     }
 
-    private static org.osgi.framework.Version versionOf(ServiceReference<?> reference) {
+    private static Version versionOf(ServiceReference<?> reference) {
         var bundle = reference.getBundle();
-        return bundle == null ? org.osgi.framework.Version.emptyVersion : bundle.getVersion();
+        return bundle == null ? Version.emptyVersion : bundle.getVersion();
     }
 
     private <T> T require(Class<T> type) {
