@@ -12,6 +12,7 @@ import org.harrow.api.control.Arguments;
 import org.harrow.api.control.Command;
 import org.harrow.api.control.EndReason;
 import org.harrow.api.control.Job;
+import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.Result;
 import org.harrow.api.control.Usage;
 import org.harrow.api.plugin.Decision;
@@ -30,11 +31,10 @@ public final class WhyCommand implements Command {
     public Result run(Arguments arguments) throws IOException {
         Job job = arguments.job();
         WebUrl url = WebUrl.parseTyped(arguments.required("url")).withoutFragment();
-        Optional<Path> launch = job.status().launchDirectory();
-        if (launch.isEmpty()) {
-            return judged(job, url, "Not captured: the job has never been launched.");
-        }
-        Path logs = launch.get().resolve("logs");
+        Path launch = job.status()
+                .launchDirectory()
+                .orElseThrow(() -> new RefusedException(job.name() + " has not been launched yet"));
+        Path logs = launch.resolve("logs");
         try (BackwardLog done = new BackwardLog(logs.resolve("crawl.jsonl"));
                 BackwardLog notFollowed = new BackwardLog(logs.resolve("not-followed.jsonl"))) {
             Optional<LogEntry> entry = done.find(url.toString());
@@ -47,16 +47,14 @@ public final class WhyCommand implements Command {
                 entry = notFollowed.find(url.toString());
                 done.restart();
             }
-            return entry.isPresent()
-                    ? logged(entry.get(), launch.get(), done)
-                    : judged(job, url, "Not captured: the logs show no link to it in the latest launch.");
+            return entry.isPresent() ? logged(entry.get(), launch, done) : judged(job, url);
         }
     }
 
     private static Result logged(LogEntry entry, Path launch, BackwardLog done) throws IOException {
         Map<String, Object> fields = fields(entry.get("url"), Outcomes.isCapture(entry));
         fields.put("status", entry.status());
-        for (String field : List.of("time", "title", "mime", "digest", "annotations", "seed")) {
+        for (String field : List.of("time", "title", "mime", "digest", "cut", "annotations", "seed")) {
             fields.put(field, entry.get(field));
         }
         if (!entry.get(Notes.WARC_FILENAME).isEmpty()) {
@@ -82,7 +80,7 @@ public final class WhyCommand implements Command {
                 new Result.Fields(fields(url.toString(), false)));
     }
 
-    private static Result judged(Job job, WebUrl url, String headline) {
+    private static Result judged(Job job, WebUrl url) {
         List<Job.RuleAnswer> answers = job.judge(url);
         String verdict = answers.reversed().stream()
                 .filter(answer -> answer.decision() != Decision.NONE)
@@ -91,7 +89,7 @@ public final class WhyCommand implements Command {
                         + "be followed; the rule " + answer.rule() + " has the last word.")
                 .orElse("A link to it would not be followed, since no rule accepts it.");
         return Result.of(
-                new Result.Message(headline),
+                new Result.Message("Not captured: the logs of the latest launch show no link to it."),
                 new Result.Message(verdict),
                 new Result.Fields(fields(url.toString(), false)),
                 new Result.Table(

@@ -21,7 +21,6 @@ public final class Foreground implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(250);
 
     private final Job job;
-    private final Output output;
     private final Display display;
     private final Services.Subscription events;
     /** Signals that the job has not been told of, because they came while it was being launched. */
@@ -31,7 +30,6 @@ public final class Foreground implements AutoCloseable {
 
     public Foreground(Job job, Services services, Output output) {
         this.job = job;
-        this.output = output;
         display = new Display(output, Output.isTerminal() && !"dumb".equals(System.getenv("TERM")));
         events = services.listen(this::onEvent);
     }
@@ -122,10 +120,9 @@ public final class Foreground implements AutoCloseable {
     @Override
     public void close() {
         try (events) {
-            if (job.status().state() != JobState.UNBUILT) {
-                job.teardown();
-            }
+            job.teardown();
+        } catch (RefusedException _) {
+            // It was never built, or a shell has torn it down.
         }
-        output.out().flush();
     }
 }
