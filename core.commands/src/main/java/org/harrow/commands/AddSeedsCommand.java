@@ -14,14 +14,16 @@ import java.util.stream.Stream;
 import org.harrow.api.control.Arguments;
 import org.harrow.api.control.Command;
 import org.harrow.api.control.Crawl;
+import org.harrow.api.control.Jobs;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.Result;
 import org.harrow.api.control.Usage;
 import org.harrow.api.plugin.Seed;
+import org.harrow.api.settings.Setting;
 import org.harrow.api.url.WebUrl;
 
 /** {@code add-seeds}: its options are the columns of a seed table. */
-final class AddSeedsCommand implements Command {
+record AddSeedsCommand(Jobs jobs) implements Command {
     private static final String DEFAULT_SOURCE = "shell";
 
     @Override
@@ -50,6 +52,12 @@ final class AddSeedsCommand implements Command {
         List<Seed> seeds = Stream.concat(arguments.all("url").stream(), arguments.all("more").stream())
                 .map(url -> seed(url, columns))
                 .toList();
+        for (Setting<?> setting : jobs.settings()) {
+            String value = seeds.getFirst().overrides().get(setting.key());
+            if (value != null) {
+                Options.refusing(() -> setting.parse(value));
+            }
+        }
         Crawl crawl = arguments.job().crawl();
         List<Boolean> known =
                 seeds.stream().map(seed -> crawl.seed(seed.url()).isPresent()).toList();

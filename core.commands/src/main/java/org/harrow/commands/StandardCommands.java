@@ -33,7 +33,7 @@ public final class StandardCommands {
         WaitCommand wait = new WaitCommand();
         registrations.add(context.registerService(JobListener.class, wait, null));
         List<Command> commands =
-                new ArrayList<>(List.of(wait, new WhyCommand(), new AddSeedsCommand(), new SettingsCommand(jobs)));
+                new ArrayList<>(List.of(wait, new WhyCommand(), new AddSeedsCommand(jobs), new SettingsCommand(jobs)));
         commands.addAll(new FolderCommands(jobs).all());
         commands.addAll(LifecycleCommands.all());
         commands.addAll(new ServiceCommands(jobs, () -> Optional.ofNullable(plugins)).all());
