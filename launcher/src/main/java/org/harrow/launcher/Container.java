@@ -45,8 +45,6 @@ final class Container implements AutoCloseable {
         properties.put("felix.service.urlhandlers", "false");
         properties.put("felix.log.level", debug ? "2" : "0");
         properties.put("ds.log.enabled", String.valueOf(debug));
-        // Otherwise the end of standard input stops the framework.
-        properties.put("gosh.args", "--nointeractive");
         Framework framework = new Felix(properties);
         framework.start();
         return new Container(framework);
