@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.harrow.api.control.EndReason;
 import org.harrow.api.control.Job;
+import org.harrow.api.control.JobState;
 import org.harrow.api.control.JobStatus;
 import org.harrow.api.control.Progress;
 import org.harrow.api.control.Result;
@@ -20,7 +21,10 @@ final class Statuses {
     static Result.Message state(Job job) {
         JobStatus status = job.status();
         return new Result.Message(job.name() + " is " + status.state()
-                + status.endReason().map(reason -> " (" + reason.words() + ").").orElse("."));
+                + status.endReason()
+                        .filter(_ -> status.state() == JobState.FINISHED)
+                        .map(reason -> " (" + reason.words() + ").")
+                        .orElse("."));
     }
 
     static Result.Table overview(List<Job> jobs) {
