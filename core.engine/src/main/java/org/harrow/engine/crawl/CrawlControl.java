@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.harrow.api.control.Crawl;
 import org.harrow.api.control.RefusedException;
@@ -173,9 +174,11 @@ record CrawlControl(CrawlRun run) implements Crawl {
                 pass.visit().fetched(capture);
                 // Effects are not applied: the capture is stored already.
                 pass.run(chains, Stage.EXTRACT, Stage.REVIEW);
-                Routing routing = new Routing();
+                Consumer<Routing> apply =
+                        part -> run.parts.state().atomically(run.intake.applying(chains, part, candidate.seed()));
+                Routing routing = new Routing(apply);
                 run.parts.router().routeOutlinks(chains, pass.visit(), routing);
-                run.parts.state().atomically(run.intake.applying(chains, routing, candidate.seed()));
+                apply.accept(routing);
                 run.controller.wake();
                 return true;
             }

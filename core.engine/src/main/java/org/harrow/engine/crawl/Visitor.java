@@ -140,6 +140,7 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Consumer<String> unstored, 
 
     /** Runs the disposition chain and stores the visit; {@code settle} tells the frontier, in the same atomic section. */
     void dispose(Chains chains, Ticket ticket, Pass pass, Consumer<LogEntry> settle) {
+        var _ = pass.visit().memo(Routing.class, () -> new Routing(part -> applyEarly(chains, ticket, part)));
         pass.run(chains, Stage.REVIEW, Stage.WRITE, Stage.CANDIDATES, Stage.FINISH);
         boolean stored = parts.state().atomically(() -> {
             if (chains.isOutdated()) {
@@ -151,6 +152,16 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Consumer<String> unstored, 
         if (!stored) {
             throw new StragglerException();
         }
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck") // It frees the virtual thread's carrier for other hosts' fetches.
+    private void applyEarly(Chains chains, Ticket ticket, Routing part) {
+        parts.state().atomically(() -> {
+            if (!chains.isOutdated()) {
+                parts.router().apply(chains, part, ticket.uri().seedId());
+            }
+        });
+        Thread.yield();
     }
 
     private LogEntry store(Chains chains, Ticket ticket, Pass pass) {

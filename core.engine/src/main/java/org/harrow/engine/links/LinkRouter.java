@@ -85,6 +85,7 @@ public final class LinkRouter {
         }
         for (Visit.DroppedLink dropped : visit.droppedLinks()) {
             routing.refused.add(LogEntry.skipped(page.follow(dropped.link()), dropped.status(), dropped.reason()));
+            routing.applyIfLarge();
         }
         boolean loading = isLoading();
         for (Outlink link : visit.outlinks()) {
@@ -100,6 +101,7 @@ public final class LinkRouter {
             } else {
                 judge(chains, candidate, routing);
             }
+            routing.applyIfLarge();
         }
     }
 
