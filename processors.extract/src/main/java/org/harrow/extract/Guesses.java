@@ -76,9 +76,13 @@ public final class Guesses {
         return nameStart > 0 || isBareFileName(path, extension);
     }
 
-    /** Without a slash, a dotted word is often a product such as Node.js, or a scrap of code. */
+    /** Without a slash, a dotted word is often a product such as Node.js, a name such as a.b.doc, or code. */
     private static boolean isBareFileName(String name, String extension) {
         boolean isProduct = extension.equals("js") && Character.isUpperCase(name.charAt(0));
-        return !isProduct && name.chars().noneMatch(c -> "=,;()[]".indexOf(c) >= 0);
+        boolean isQualifiedName = !FileTypes.isEmbedded(name)
+                && name.indexOf('.') != name.lastIndexOf('.')
+                && name.chars().allMatch(c -> c == '.' || Character.isLetter(c))
+                && !name.contains(".tar.");
+        return !isProduct && !isQualifiedName && name.chars().noneMatch(c -> "=,;()[]".indexOf(c) >= 0);
     }
 }

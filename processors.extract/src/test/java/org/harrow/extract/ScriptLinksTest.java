@@ -59,6 +59,7 @@ class ScriptLinksTest extends Extraction {
                 ".png",
                 "/a/.html",
                 "Node.js",
+                "self.view.doc",
                 "see the file a/b.txt",
                 "open index.html",
                 "/img/{id}.png",
@@ -82,6 +83,18 @@ class ScriptLinksTest extends Extraction {
         extract(script, Captures.of(200, "import './a.js'; f('b.png')".getBytes(UTF_8), "Content-Type: text/plain"));
 
         assertThat(links(script)).containsExactly("E /js/a.js", "X /d/b.png");
+    }
+
+    @Test
+    void valuesInJsonAreRelativeToTheFileAndItsMarkupToThePage() throws IOException {
+        Visit json = job.visit(reachedBy(new Outlink(WebUrl.parse(ORIGIN + "/data/1"), Hop.SPECULATIVE, "")));
+
+        extract(
+                json,
+                Captures.of(
+                        200, "[\"2.json\", \"<img src='b.png'>\"]".getBytes(UTF_8), "Content-Type: application/json"));
+
+        assertThat(links(json)).containsExactly("X /data/2.json", "X /d/b.png");
     }
 
     @Test

@@ -27,17 +27,12 @@ public final class JsonExtractor implements Extractor {
 
     @Override
     public void extract(Capture capture, Links links) throws IOException {
-        var base = new Links.Base(links.visit().url());
-        String path = base.url().path();
-        var json = new ScriptLinks(links, base, base, "=JSON_MISC");
+        String path = links.visit().url().path();
+        boolean isManifest = capture.mediaType().equals("application/manifest+json")
+                || path.endsWith(".webmanifest")
+                || path.endsWith("/manifest.json");
         try (InputStream in = capture.content().open()) {
-            if (capture.mediaType().equals("application/manifest+json")
-                    || path.endsWith(".webmanifest")
-                    || path.endsWith("/manifest.json")) {
-                json.readManifest(Chars.of(in, UTF_8));
-            } else {
-                json.readScript(Chars.of(in, UTF_8));
-            }
+            ScriptLinks.ofFile(links, "=JSON_MISC").readJson(Chars.of(in, UTF_8), isManifest);
         }
     }
 }

@@ -5,14 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import org.harrow.api.html.Encodings;
-import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.Capture;
 import org.harrow.api.plugin.Extension;
-import org.harrow.api.plugin.Hop;
 import org.harrow.api.plugin.Processor;
 import org.harrow.api.plugin.Stage;
 import org.harrow.api.plugin.Visit;
-import org.harrow.api.url.WebUrl;
 import org.harrow.extract.Chars;
 import org.harrow.extract.Extractor;
 import org.harrow.extract.Format;
@@ -31,10 +28,8 @@ public final class ScriptExtractor implements Extractor {
 
     @Override
     public void extract(Capture capture, Links links) throws IOException {
-        Candidate script = links.visit().candidate();
-        WebUrl page = script.hops().endsWith(Hop.EMBED) ? script.via().orElse(script.url()) : script.url();
         try (InputStream in = capture.content().open()) {
-            new ScriptLinks(links, new Links.Base(script.url()), new Links.Base(page), "=JS_MISC")
+            ScriptLinks.ofFile(links, "=JS_MISC")
                     .readScript(Chars.of(in, Encodings.ofHeader(capture).orElse(UTF_8)));
         }
     }

@@ -2,7 +2,9 @@ package org.harrow.extract.script;
 
 import java.io.IOException;
 import java.util.List;
+import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.Hop;
+import org.harrow.api.url.WebUrl;
 import org.harrow.extract.Chars;
 import org.harrow.extract.Guesses;
 import org.harrow.extract.Links;
@@ -29,13 +31,21 @@ public final class ScriptLinks {
         this.context = context;
     }
 
-    /** Imports are embeds, and other strings guesses. It serves for JSON too. */
+    /** For the visit's own body, which the page that embeds it or guessed at it will use. */
+    static ScriptLinks ofFile(Links links, String context) {
+        Candidate file = links.visit().candidate();
+        boolean isLoaded = file.hops().endsWith(Hop.EMBED) || file.hops().endsWith(Hop.SPECULATIVE);
+        WebUrl page = isLoaded ? file.via().orElse(file.url()) : file.url();
+        return new ScriptLinks(links, new Links.Base(file.url()), new Links.Base(page), context);
+    }
+
+    /** Imports are embeds, and other strings guesses. It serves for the JSON in a page too. */
     public void readScript(Chars text) throws IOException {
         ScriptScanner.scan(text, (literal, use) -> {
             switch (use) {
                 case MODULE -> module(literal);
                 case SIBLING -> links.add(script, literal, Hop.EMBED, context);
-                case VALUE -> guess(literal);
+                case VALUE -> guess(page, literal);
                 case FRAGMENT -> guessInMarkup(literal);
                 case KEY -> {}
             }
@@ -51,15 +61,15 @@ public final class ScriptLinks {
         });
     }
 
-    /** The icons and screenshots of a web app manifest are embeds. */
-    void readManifest(Chars json) throws IOException {
+    /** Values are guesses, relative to the file, except that a web app manifest's icons are embeds. */
+    void readJson(Chars json, boolean isManifest) throws IOException {
         ScriptScanner.scan(json, (literal, use) -> {
             if (use == Use.KEY) {
                 key = literal;
-            } else if (key.equals("src")) {
+            } else if (isManifest && key.equals("src")) {
                 links.add(script, literal, Hop.EMBED, context);
             } else {
-                guess(literal);
+                guess(script, literal);
             }
         });
     }
@@ -75,9 +85,9 @@ public final class ScriptLinks {
         }
     }
 
-    private void guess(String literal) {
+    private void guess(Links.Base base, String literal) {
         if (Guesses.isPlausible(literal)) {
-            links.add(page, literal, Hop.SPECULATIVE, context);
+            links.add(base, literal, Hop.SPECULATIVE, context);
         } else {
             guessInMarkup(literal);
         }
