@@ -40,7 +40,12 @@ class HostilePagesIT {
                 .route("/deep", repeated(HTML, "", _ -> "<div>", 100_000, "<a href=/after-deep>"))
                 .route(
                         "/misnested",
-                        repeated(HTML, "<frame><p><b a b c><i d e f>", _ -> "<p>x", 250_000, "<a href=/after-misnested>"))
+                        repeated(
+                                HTML,
+                                "<frame><p><b a b c><i d e f>",
+                                _ -> "<p>x",
+                                250_000,
+                                "<a href=/after-misnested>"))
                 .route(
                         "/map.xml",
                         repeated(
@@ -69,6 +74,8 @@ class HostilePagesIT {
     void aMillionLinksAreCutToWhatTheHeapHoldsAndMarked() throws IOException {
         Site site = site("127.0.0.2").route("/", repeated(HTML, "", n -> "<a href=/" + n + ">x</a>", 1_000_000, ""));
 
+        site.otherwise(Reply.html("A page"));
+
         Archive archive = crawl(site.url("/"), "--max-pages", "3");
 
         assertThat(site.requested()).contains("/0");
@@ -77,7 +84,8 @@ class HostilePagesIT {
 
     @Test
     void aHundredLargePagesAtOnceAllGiveTheirLinks() throws IOException {
-        IntFunction<String> script = n -> "<script>f(" + n + ",'" + PARAGRAPH.strip().repeat(500) + "')</script>";
+        IntFunction<String> script =
+                n -> "<script>f(" + n + ",'" + PARAGRAPH.strip().repeat(500) + "')</script>";
         for (int host = 1; host <= 100; host++) {
             site("127.0.1." + host).route("/", repeated(HTML, "", script, 6, "<a href=/last>"));
         }
