@@ -26,6 +26,7 @@ public final class Nginx implements Web {
               access_log off;
               log_not_found off;
               sendfile on;
+              gzip_http_version 1.0; # Heritrix speaks HTTP/1.0.
               keepalive_requests 1000000;
               client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
               uwsgi_temp_path temp; scgi_temp_path temp;
