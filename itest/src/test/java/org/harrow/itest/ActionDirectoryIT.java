@@ -44,6 +44,14 @@ class ActionDirectoryIT {
                     .containsOnlyOnce("/pending", "/added/", "/added/child", "/scheduled/", "/start/in")
                     .doesNotContain("/added/included", "/added/recovered", "/scheduled/child", "/outside");
             assertThat(Collections.frequency(site.requested(), "/start/")).isEqualTo(2);
+
+            HarrowProcess.in(folder)
+                    .run("withdraw", "--source", "f.force", "--out", "job")
+                    .expectExit(0);
+            drop(harrow, "f.force", site.url("/again"));
+            harrow.await(
+                    "a URL from a withdrawn file's successor",
+                    () -> site.requested().contains("/again"));
         }
     }
 

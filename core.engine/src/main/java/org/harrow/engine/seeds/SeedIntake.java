@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
@@ -23,10 +24,10 @@ import org.harrow.engine.chain.Failures;
 import org.harrow.engine.chain.StragglerException;
 import org.harrow.engine.crawl.CrawlParts;
 import org.harrow.engine.frontier.QueuedUri;
-import org.harrow.engine.frontier.SeedTable;
+import org.harrow.engine.frontier.SeedOutcome;
 import org.harrow.engine.links.Routing;
 import org.harrow.engine.report.Tally;
-import org.jspecify.annotations.Nullable;
+import org.harrow.engine.state.LruCache;
 
 /**
  * Carries what seed modules give to the frontier. They put it into a bounded queue from any thread, and one engine thread
@@ -50,8 +51,8 @@ public final class SeedIntake {
     private List<Input> waiting = new ArrayList<>();
     private boolean working;
     private boolean closed;
-    /** For the intake's thread: scheduled URIs mostly share one label. */
-    private SeedTable.@Nullable Entry lastLabel;
+    /** The numbers of recent labels, or 0. Scheduled URIs share a label by host, and their hosts come mixed. */
+    private final LruCache<Seed, AtomicLong> labels = new LruCache<>(10_000);
 
     private final AtomicInteger rejections = new AtomicInteger();
 
@@ -224,10 +225,11 @@ public final class SeedIntake {
         if (listed != 0 && parts.seeds().seed(listed).url().equals(seed.url())) {
             return listed;
         }
-        if (lastLabel == null || !lastLabel.seed().equals(seed)) {
-            lastLabel = new SeedTable.Entry(parts.frontier().addLabel(seed), seed, false);
+        AtomicLong label = labels.get(seed, _ -> new AtomicLong());
+        if (label.get() == 0 || parts.seeds().update(label.get(), SeedOutcome::isWithdrawn)) {
+            label.set(parts.frontier().addLabel(seed));
         }
-        return lastLabel.id();
+        return label.get();
     }
 
     private void rejected(String place, String problem) {
