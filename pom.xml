@@ -24,6 +24,7 @@
     <module>seeds.text</module>
     <module>seeds.jdbc</module>
     <module>shell</module>
+    <module>console</module>
     <module>launcher</module>
     <module>itest</module>
     <module>bench</module>
@@ -122,6 +123,11 @@
       </dependency>
       <dependency>
         <groupId>org.harrow</groupId>
+        <artifactId>console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.harrow</groupId>
         <artifactId>launcher</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -147,6 +153,28 @@
         <groupId>org.apache.felix</groupId>
         <artifactId>org.apache.felix.scr</artifactId>
         <version>2.2.18</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.felix</groupId>
+        <artifactId>org.apache.felix.http.jetty12</artifactId>
+        <version>2.0.8</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.felix</groupId>
+        <artifactId>org.apache.felix.http.servlet-api</artifactId>
+        <version>6.1.0</version>
         <exclusions>
           <exclusion>
             <groupId>*</groupId>
@@ -321,6 +349,16 @@
         <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
         <version>3.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>tools.jackson.jr</groupId>
+        <artifactId>jackson-jr-objects</artifactId>
+        <version>3.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.samskivert</groupId>
+        <artifactId>jmustache</artifactId>
+        <version>1.16</version>
       </dependency>
       <dependency>
         <groupId>tools.jackson.core</groupId>

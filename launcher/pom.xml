@@ -114,6 +114,11 @@
       <artifactId>shell</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.harrow</groupId>
+      <artifactId>console</artifactId>
+      <scope>runtime</scope>
+    </dependency>
 
     <!-- For plug-in projects, which build against the distribution's kit folder. -->
     <dependency>

@@ -58,6 +58,14 @@
         <include>org.xerial:sqlite-jdbc</include>
       </includes>
     </dependencySet>
+    <!-- Only 'harrow serve' installs these. -->
+    <dependencySet>
+      <outputDirectory>web</outputDirectory>
+      <includes>
+        <include>org.harrow:console</include>
+        <include>org.apache.felix:org.apache.felix.http.jetty12</include>
+      </includes>
+    </dependencySet>
     <dependencySet>
       <outputDirectory>bundles</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
@@ -65,6 +73,8 @@
         <exclude>org.apache.felix:org.apache.felix.framework</exclude>
         <exclude>org.slf4j:*</exclude>
         <exclude>org.harrow:testkit</exclude>
+        <exclude>org.harrow:console</exclude>
+        <exclude>org.apache.felix:org.apache.felix.http.jetty12</exclude>
         <exclude>com.h2database:h2</exclude>
         <exclude>org.postgresql:postgresql</exclude>
         <exclude>org.xerial:sqlite-jdbc</exclude>

@@ -12,7 +12,7 @@ final class Served implements AutoCloseable {
 
     Served(Path folder) throws IOException {
         this.folder = folder;
-        process = HarrowProcess.in(folder).start("serve");
+        process = HarrowProcess.in(folder).start("serve", "--port", "0");
         process.awaitConsole("Serving the jobs in");
     }
 

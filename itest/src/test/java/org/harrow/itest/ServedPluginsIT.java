@@ -88,7 +88,8 @@ class ServedPluginsIT {
     }
 
     private HarrowProcess serve() throws IOException {
-        HarrowProcess serve = HarrowProcess.in(folder).start("serve", "--jobs", "jobs", "--plugins", "plugins");
+        HarrowProcess serve =
+                HarrowProcess.in(folder).start("serve", "--port", "0", "--jobs", "jobs", "--plugins", "plugins");
         serve.awaitConsole("Serving the jobs in");
         return serve;
     }

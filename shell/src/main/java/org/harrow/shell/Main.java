@@ -60,7 +60,7 @@ public final class Main implements ToIntFunction<String[]> {
                   harrow crawl URL... [--seeds FILE] [--out DIR]   Crawl in the foreground.
                   harrow crawl --out DIR [--new]                   Run or continue the job in DIR.
                   harrow demo                                      Crawl a small bundled site, with no network.
-                  harrow serve [--jobs DIR]                        Run the long-lived container.
+                  harrow serve [--jobs DIR] [--port N]             Run the long-lived container and its web console.
                   harrow shell [--jobs DIR | --out DIR] [-c LINE]  Attach to a serve or a crawl.
 
                 Commands, as in 'harrow status --out DIR':

@@ -24,9 +24,10 @@ import org.harrow.shell.command.Words;
 final class ServeCommand {
     static final String DEFAULT_JOBS = "jobs";
 
-    private static final Syntax SYNTAX = new Syntax("harrow serve", "Runs the jobs of a folder until it is stopped.")
-            .option("--jobs", "DIR", "The folder that holds a folder for each job. Default: " + DEFAULT_JOBS)
-            .withPluginsOption();
+    private static final Syntax SYNTAX =
+            WebFace.withOptions(new Syntax("harrow serve", "Runs the jobs of a folder until it is stopped.")
+                    .option("--jobs", "DIR", "The folder that holds a folder for each job. Default: " + DEFAULT_JOBS)
+                    .withPluginsOption());
 
     private final Services services;
     private final Output output;
@@ -47,11 +48,14 @@ final class ServeCommand {
         Jobs jobs = services.jobs();
         try (ShellServer server = ShellServer.claim(folder, services);
                 var _ = services.listen(this::announce)) {
+            // First, so that a wrong option is refused before any crawl continues.
+            List<String> directions = WebFace.open(services, folder, arguments);
             services.watchPlugins(arguments, message -> messages.accept(message));
             Signals.handle(count -> onSignal(count, jobs));
             try {
                 jobs.serve(folder);
                 server.listen();
+                directions.forEach(output::line);
                 output.line("Serving the jobs in " + folder + ". To attach: harrow shell --jobs "
                         + Words.quote(folder.toString()));
                 awaitStop(folder);

@@ -13,7 +13,10 @@ import org.harrow.api.control.Command;
 import org.harrow.api.control.JobListener;
 import org.harrow.api.control.Jobs;
 import org.harrow.api.control.Plugins;
+import org.harrow.api.control.WebServer;
+import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleException;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
 import org.osgi.framework.Version;
@@ -56,6 +59,24 @@ public final class Services {
         if (plugins != null || arguments.flag("plugins")) {
             require(Plugins.class).watch(folder.normalize(), messages);
         }
+    }
+
+    /** Installs the bundles that only a long-running container needs. The web server starts its libraries itself. */
+    public WebServer webServer(List<Path> jars) {
+        try {
+            List<Bundle> bundles = new ArrayList<>();
+            for (Path jar : jars) {
+                bundles.add(context.installBundle("reference:" + jar.toUri()));
+            }
+            for (Bundle bundle : bundles) {
+                if (bundle.getSymbolicName().startsWith("org.harrow.")) {
+                    bundle.start();
+                }
+            }
+        } catch (BundleException e) {
+            throw new IllegalStateException("the web console cannot start: " + e.getMessage(), e);
+        }
+        return require(WebServer.class);
     }
 
     public Subscription listen(JobListener listener) {
