@@ -58,8 +58,9 @@ public final class PluginJar {
 
     /** Adds a processor from the elements of its {@code @Extension}, its step's statements, and other members. */
     public PluginJar processor(String placement, String step, String members) {
-        String method = "public Verdict process(Visit visit) throws java.io.IOException { %s return Verdict.PROCEED; }";
-        return service("Processor", placement, method.formatted(step) + members);
+        String method = "public Verdict process(Visit visit) throws java.io.IOException { " + step
+                + " return Verdict.PROCEED; }";
+        return service("Processor", placement, method + members);
     }
 
     /** Adds a component named {@code Service} that implements one of the plug-in interfaces. */
