@@ -36,7 +36,7 @@ record StagedJar(Path copy, String symbolicName, String version) {
                 throw e;
             }
         } catch (IOException e) {
-            throw new BrokenDropException("it cannot be copied: " + e, Remedy.PATIENCE);
+            throw new BrokenDropException("it cannot be read (" + e + "); mend that, then touch it", Remedy.PATIENCE);
         }
     }
 
