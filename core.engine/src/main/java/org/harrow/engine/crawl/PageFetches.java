@@ -19,6 +19,7 @@ import org.harrow.api.plugin.Visit;
 import org.harrow.api.spi.PageFetcher;
 import org.harrow.api.spi.PageRequest;
 import org.harrow.engine.chain.ChainKeeper;
+import org.harrow.engine.chain.Chains;
 import org.harrow.engine.chain.Pass;
 import org.harrow.engine.chain.RuleSequence;
 import org.harrow.engine.chain.StragglerException;
@@ -35,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class PageFetches implements PageFetcher {
     private static final int MAX_PREREQUISITES = 60;
+    private static final String FROM_ARCHIVE = "fromArchive";
+    private static final String RESTING = "its host failed a moment ago";
 
     private final Visitor visitor;
     private final CrawlParts parts;
@@ -101,42 +104,28 @@ final class PageFetches implements PageFetcher {
     }
 
     private Optional<Capture> fetch(Candidate candidate, PageRequest request, List<Pass> passes) {
-        Pass pass = begin(candidate, request, passes);
+        Pass pass = attempt(candidate, request, passes);
         Visit visit = pass.visit();
-        Optional<Capture> stored = keeper.use(chains -> {
-            RuleSequence.Ruling ruling = chains.scope().decide(visit);
-            if (ruling.decision() != Decision.ACCEPT) {
-                visit.miss(ruling.status(visit), ruling.reason(visit));
-                return Optional.empty();
-            }
-            return request.isGet() ? chains.stored(visit).filter(capture -> suits(visit, capture)) : Optional.empty();
-        });
-        if (stored.isPresent()) {
-            return stored;
-        } else if (visit.outcome() instanceof Outcome.Pending) {
-            pass = attempt(candidate, request, passes);
-        }
-        Visit done = pass.visit();
-        if (request.isGet() && (done.capture().isEmpty() || isFault(done))) {
+        if (request.isGet() && (visit.capture().isEmpty() || isFault(visit))) {
             return Optional.empty();
+        } else if (!visit.notes().containsKey(FROM_ARCHIVE)) {
+            finish(pass);
         }
-        finish(pass);
-        return done.capture();
+        return visit.capture();
     }
 
     /** Fetches the prerequisites, and then the URI. */
     private Pass attempt(Candidate candidate, PageRequest request, List<Pass> passes) {
         while (true) {
             Pass pass = begin(candidate, request, passes);
-            if (traffic.isResting(candidate.url())) {
-                pass.visit().missForNow(Status.CONNECT_FAILED, "its host failed a moment ago");
-                return pass;
-            }
             send(pass);
             if (!(pass.visit().outcome() instanceof Outcome.Deferred(Candidate prerequisite))) {
                 return pass;
             } else if (passes.size() > MAX_PREREQUISITES) {
                 pass.visit().miss(Status.PREREQUISITE_UNSCHEDULABLE, "it keeps asking for " + prerequisite.url());
+                return pass;
+            } else if (traffic.isResting(candidate.url())) {
+                pass.visit().missForNow(Status.CONNECT_FAILED, RESTING);
                 return pass;
             }
             traffic.unlessUnderWay(prerequisite.url(), () -> {
@@ -164,7 +153,13 @@ final class PageFetches implements PageFetcher {
             if (ended) {
                 throw new StragglerException();
             }
-            keeper.enter(chains -> pass.run(chains, Stage.PRECONDITION));
+            keeper.enter(chains -> admit(chains, pass));
+            if (!(pass.visit().outcome() instanceof Outcome.Pending)) {
+                return;
+            } else if (traffic.isResting(visit.url())) {
+                pass.visit().missForNow(Status.CONNECT_FAILED, RESTING);
+                return;
+            }
             visitor.fetch(pass);
         } finally {
             underWay.remove(visit);
@@ -172,6 +167,28 @@ final class PageFetches implements PageFetcher {
         int status = pass.visit().status();
         if (status == 429 || status == 503 || status == Status.CONNECT_FAILED) {
             traffic.rest(visit.url());
+        }
+    }
+
+    /** The archive is asked last, so that it gives a page nothing that the page may not fetch. */
+    private static void admit(Chains chains, Pass pass) {
+        boolean prerequisite = pass.visit().candidate().role() == Role.PREREQUISITE;
+        if (!prerequisite) {
+            RuleSequence.Ruling ruling = chains.scope().decide(pass.visit());
+            if (ruling.decision() != Decision.ACCEPT) {
+                pass.visit().miss(ruling.status(pass.visit()), ruling.reason(pass.visit()));
+                return;
+            }
+        }
+        pass.run(chains, Stage.PRECONDITION);
+        Visit visit = pass.visit();
+        if (!prerequisite
+                && visit.outcome() instanceof Outcome.Pending
+                && PageRequest.of(visit).isGet()) {
+            chains.stored(visit).filter(stored -> suits(visit, stored)).ifPresent(stored -> {
+                visit.fetched(stored);
+                visit.note(FROM_ARCHIVE, "true");
+            });
         }
     }
 
