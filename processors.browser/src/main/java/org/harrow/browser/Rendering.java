@@ -48,7 +48,9 @@ final class Rendering {
     private final Predicate<String> exploredElsewhere;
     private final Consumer<String> alerts;
     private @Nullable Tab tab;
-    private boolean opening;
+
+    /** Whether the browser may have a tab that cannot be closed. */
+    private boolean strayTab;
 
     Rendering(
             PageRun run,
@@ -81,22 +83,30 @@ final class Rendering {
             run.findings().annotate("render:timeLimit");
         }
         List<String> explored = inTime && run.settings().get(ExploreSettings.ENABLED) ? explore() : List.of();
+        leaveBrowser();
+        return explored;
+    }
+
+    /** The page's results stand whatever happens here. */
+    private void leaveBrowser() {
         run.allowance().grant(GRACE, TIMEOUT);
-        requireNonNull(tab).close();
-        if (opening) {
-            // The time ran out while a tab was being opened, and that one cannot be closed.
+        try {
+            requireNonNull(tab).close();
+        } catch (RenderingException _) {
+            strayTab = true;
+        }
+        if (strayTab) {
             run.browser().kill();
         }
-        return explored;
     }
 
     private Tab loadAnew() {
         if (tab != null) {
             tab.close();
         }
-        opening = true;
+        strayTab = true;
         Tab fresh = new Tab(run);
-        opening = false;
+        strayTab = false;
         tab = fresh;
         fresh.load();
         behaviours.forEach(behaviour -> perform(behaviour, fresh));

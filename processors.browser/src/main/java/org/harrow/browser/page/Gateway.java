@@ -40,6 +40,10 @@ public final class Gateway {
         unanswered.forEach(this::leaveToFrontier);
     }
 
+    Candidate page() {
+        return page;
+    }
+
     /** The page itself, as it was fetched. */
     Reply document() {
         return document;

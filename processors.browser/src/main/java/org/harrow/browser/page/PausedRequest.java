@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.harrow.api.plugin.Body;
+import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.Headers;
 import org.harrow.api.plugin.Hop;
 import org.harrow.api.plugin.Outlink;
@@ -28,7 +29,7 @@ record PausedRequest(String frame, String type, WebUrl url, PageRequest request,
     private static final Set<String> SCRIPTED = Set.of("XHR", "Fetch", "Prefetch", "Other");
 
     /** Empty if it cannot be sent as it was meant: it is not HTTP, or its body is a stream or a file. */
-    static Optional<PausedRequest> of(Fields event, WebUrl page) {
+    static Optional<PausedRequest> of(Fields event, Candidate page) {
         Fields request = event.object("request");
         List<Fields> parts = request.objects("postDataEntries");
         if (request.flag("hasPostData")
@@ -46,14 +47,15 @@ record PausedRequest(String frame, String type, WebUrl url, PageRequest request,
                 request.text("method"), headers, Body.of(ByteBuffer.wrap(body.toByteArray())), SCRIPTED.contains(type));
 
         PayloadDigest key = new PayloadDigest();
-        // What is sent for one page says nothing about the answer for another.
+        // What is posted for one page says nothing about another, and seeds differ in what they may reach.
         body.writeBytes(String.join(
                         "\n",
                         "",
                         asked.method(),
                         request.text("url"),
                         headers.first("Origin").orElse(""),
-                        asked.isGet() ? "" : page.toString())
+                        asked.isGet() ? "" : page.url().toString(),
+                        page.seed().url().toString())
                 .getBytes(UTF_8));
         key.update(body.toByteArray(), 0, body.size());
         return WebUrl.tryParse(request.text("url"))

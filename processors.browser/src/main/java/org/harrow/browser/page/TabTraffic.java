@@ -67,7 +67,7 @@ final class TabTraffic {
 
     private void intercept(Fields event) {
         String id = event.text("requestId");
-        PausedRequest paused = PausedRequest.of(event, run.url())
+        PausedRequest paused = PausedRequest.of(event, run.gateway().page())
                 .filter(request -> !request.isUnwanted())
                 .orElse(null);
         if (paused == null || waiting.get() >= MAX_WAITING) {
@@ -124,8 +124,7 @@ final class TabTraffic {
                 // Its bodies went with the end of the rendering, or the disk is full, which the engine sees too.
             } finally {
                 answer(id, reply);
-                if (reply.isPresent()) {
-                    seen.add(paused.key());
+                if (seen.add(paused.key()) || reply.isPresent()) {
                     lastActivity = System.nanoTime();
                 }
                 waiting.decrementAndGet();
