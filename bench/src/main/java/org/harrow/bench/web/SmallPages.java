@@ -35,7 +35,7 @@ public record SmallPages(int pagesPerHost) implements Content {
         }
     }
 
-    private byte[] render(int host, int page) {
+    byte[] render(int host, int page) {
         SplittableRandom random = new SplittableRandom(((long) host << 32) | page);
         StringBuilder html = new StringBuilder(SIZE + 32).append("<!doctype html><html><head><title>Article ");
         html.append(page).append(" of site ").append(host).append("</title></head><body><ul>\n");

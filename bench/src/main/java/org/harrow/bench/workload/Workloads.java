@@ -35,6 +35,10 @@ public final class Workloads {
                     "start-up",
                     "under 2.5 s",
                     new Race((_, _) -> new GeneratedWeb(1, new SmallPages(10), Duration.ZERO))),
+            new Entry(
+                    "render",
+                    "selective rendering 4 times as fast as rendering all, with the same captures",
+                    new SelectiveRendering()),
             new Entry("seeds-file-1m", "15 s", new SeedLoading(Source.FILE, 1_000_000, 200)),
             new Entry("seeds-file-10m", "150 s", new SeedLoading(Source.FILE, 10_000_000, 200)),
             new Entry("seeds-postgresql-1m", "15 s", new SeedLoading(Source.POSTGRESQL, 1_000_000, 200)),
