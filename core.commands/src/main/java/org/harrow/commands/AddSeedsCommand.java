@@ -39,7 +39,8 @@ record AddSeedsCommand(Jobs jobs) implements Command {
                 .with(OPTION, "robots", "obey, obey-except-embeds or ignore.")
                 .with(OPTION, "sheet", "The name of a sheet to apply.")
                 .with(OPTION, "source", "A tag by which they can be withdrawn together. Default: " + DEFAULT_SOURCE)
-                .with(OPTION, "attribute", "A label that their URLs inherit, as NAME=VALUE. Repeatable.");
+                .with(OPTION, "attribute", "A label that their URLs inherit, as NAME=VALUE. Repeatable.")
+                .onWeb(Usage.Web.CHANGES);
     }
 
     @Override

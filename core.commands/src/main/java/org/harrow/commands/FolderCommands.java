@@ -25,28 +25,28 @@ import org.harrow.api.url.WebUrl;
 record FolderCommands(Jobs jobs) {
     List<Command> all() {
         return List.of(
-                new Action(Usage.of("jobs", "List the container's jobs."), _ -> list()),
+                new Action(Usage.of("jobs", "List the container's jobs.").onWeb(Usage.Web.READS), _ -> list()),
                 new Action(
                         Usage.of("create", "Make a job in the jobs folder.")
                                 .with(REQUIRED, "name", "The job's name, and its folder's.")
                                 .with(REST, "url", "Seeds.")
-                                .with(OPTION, "seeds", "A file of seeds. Repeatable.")
-                                .with(OPTION, "set", "A setting, as KEY=VALUE. Repeatable."),
+                                .with(OPTION, "seeds", "A file of seeds. Repeatable.", Usage.Holds.LOCAL)
+                                .with(OPTION, "set", "A setting, as KEY=VALUE. Repeatable.", Usage.Holds.ASSIGNMENTS)
+                                .onWeb(Usage.Web.CHANGES),
                         this::create),
                 new Action(
                         Usage.onJob("copy", "Copy a job's configuration to a new job beside it.")
                                 .with(REQUIRED, "name", "The new job's name.")
-                                .with(
-                                        FLAG,
-                                        "profile",
-                                        "Make the copy a profile, which can be copied but not launched."),
+                                .with(FLAG, "profile", "Make the copy a profile, which can be copied but not launched.")
+                                .onWeb(Usage.Web.CHANGES),
                         FolderCommands::copy),
                 new Action(
                         Usage.onJob("delete", "Delete the folder of a job that is not built.")
                                 .with(
                                         FLAG,
                                         "force",
-                                        "Also when it has been launched, with everything that it captured."),
+                                        "Also when it has been launched, with everything that it captured.")
+                                .onWeb(Usage.Web.CHANGES),
                         FolderCommands::delete));
     }
 

@@ -29,7 +29,8 @@ final class LifecycleCommands {
         return List.of(
                 new Action(
                         Usage.onJob("build", "Check a job's configuration, and report every problem.")
-                                .with(OPTION, "set", SET),
+                                .with(OPTION, "set", SET, Usage.Holds.ASSIGNMENTS)
+                                .onWeb(Usage.Web.CHANGES),
                         LifecycleCommands::build),
                 new Action(
                         Usage.onJob("launch", "Start crawling, or continue the latest launch.")
@@ -39,7 +40,8 @@ final class LifecycleCommands {
                                         "checkpoint",
                                         "Start a new launch from this checkpoint, or from 'latest'.")
                                 .with(FLAG, "paused", "Load the seeds, but fetch nothing until resumed.")
-                                .with(OPTION, "set", SET),
+                                .with(OPTION, "set", SET, Usage.Holds.ASSIGNMENTS)
+                                .onWeb(Usage.Web.CHANGES),
                         LifecycleCommands::launch),
                 step("pause", "Start no more fetches.", Job::pause),
                 resume,
@@ -48,21 +50,23 @@ final class LifecycleCommands {
                 stop.alias("terminate"),
                 step("teardown", "End the crawl if need be, and let go of the job's folder.", Job::teardown),
                 new Action(
-                        Usage.onJob("checkpoint", "Save the crawl's state, to launch from later."),
+                        Usage.onJob("checkpoint", "Save the crawl's state, to launch from later.")
+                                .onWeb(Usage.Web.CHANGES),
                         arguments -> Result.of(new Result.Fields(
                                 Map.of("checkpoint", arguments.job().checkpoint())))),
                 new Action(
-                        Usage.onJob("checkpoints", "List a job's checkpoints, newest first."),
+                        Usage.onJob("checkpoints", "List a job's checkpoints, newest first.")
+                                .onWeb(Usage.Web.READS),
                         LifecycleCommands::checkpoints),
                 new Action(
-                        Usage.onJob("status", "Show a job's state and totals."),
+                        Usage.onJob("status", "Show a job's state and totals.").onWeb(Usage.Web.READS),
                         arguments -> new Result(
                                 0,
                                 Statuses.inFull(arguments.job(), arguments.job().status()))));
     }
 
     private static Action step(String name, String summary, Consumer<Job> step) {
-        return new Action(Usage.onJob(name, summary), arguments -> {
+        return new Action(Usage.onJob(name, summary).onWeb(Usage.Web.CHANGES), arguments -> {
             step.accept(arguments.job());
             return Result.of(Statuses.state(arguments.job()));
         });

@@ -29,27 +29,36 @@ final class LiveCommands {
         return List.of(
                 new Action(
                         Usage.onJob("set", "Change a setting of a running job.")
-                                .with(REQUIRED, "key", "The setting, such as politeness.min-delay.")
-                                .with(REQUIRED, "value", "As in job.yaml. Quote a value that has spaces: '[a, b]'."),
+                                .with(REQUIRED, "key", "The setting, such as politeness.min-delay.", Usage.Holds.KEY)
+                                .with(
+                                        REQUIRED,
+                                        "value",
+                                        "As in job.yaml. Quote a value that has spaces: '[a, b]'.",
+                                        Usage.Holds.VALUE)
+                                .onWeb(Usage.Web.CHANGES),
                         LiveCommands::set),
                 new Action(
                         Usage.onJob("exclude", "Leave out the URLs in which a pattern is found, queued ones too.")
                                 .with(REQUIRED, "regex", "A Java regular expression.")
-                                .with(FLAG, "preview", "Only show what it would drop."),
+                                .with(FLAG, "preview", "Only show what it would drop.")
+                                .onWeb(Usage.Web.CHANGES),
                         LiveCommands::exclude),
                 holdHost("pause-host", "Fetch nothing more from a host, and keep its queue.", true),
                 holdHost("resume-host", "Go on with a paused host.", false),
                 new Action(
                         Usage.onJob("withdraw", "Take out a seed or a whole source, with its scope and queued URLs.")
                                 .with(OPTIONAL, "seed", "The seed's URL.")
-                                .with(OPTION, "source", "Every seed of this source, such as a file's name."),
+                                .with(OPTION, "source", "Every seed of this source, such as a file's name.")
+                                .onWeb(Usage.Web.CHANGES),
                         LiveCommands::withdraw),
                 new Action(
                         Usage.onJob("queues", "List the hosts' queues, and what each waits for.")
-                                .with(OPTION, "limit", LIMIT.description()),
+                                .with(OPTION, "limit", LIMIT.description())
+                                .onWeb(Usage.Web.READS),
                         LiveCommands::queues),
                 new Action(
-                        Usage.onJob("report", "Write a running job's reports as of now."),
+                        Usage.onJob("report", "Write a running job's reports as of now.")
+                                .onWeb(Usage.Web.CHANGES),
                         arguments -> Result.of(new Result.Fields(Map.of(
                                 "reports",
                                 arguments.job().crawl().writeReports().toString())))));
@@ -70,7 +79,9 @@ final class LiveCommands {
 
     private static Action holdHost(String name, String summary, boolean paused) {
         return new Action(
-                Usage.onJob(name, summary).with(REQUIRED, "host", "A host as 'queues' shows it, or any URL on it."),
+                Usage.onJob(name, summary)
+                        .with(REQUIRED, "host", "A host as 'queues' shows it, or any URL on it.")
+                        .onWeb(Usage.Web.CHANGES),
                 arguments -> {
                     WebUrl host = WebUrl.parseTyped(arguments.required("host"));
                     arguments.job().crawl().setHostPaused(host, paused);

@@ -22,11 +22,13 @@ record ServiceCommands(Jobs jobs, Supplier<Optional<Plugins>> plugins) {
         return List.of(
                 new Action(
                         Usage.onJob(
-                                "chains",
-                                "Show a running job's rules and chains in order, with counts and time spent."),
+                                        "chains",
+                                        "Show a running job's rules and chains in order, with counts and time spent.")
+                                .onWeb(Usage.Web.READS),
                         ServiceCommands::chains),
                 new Action(
-                        Usage.of("plugins", "List the plug-in files and the inactive services, each with its problem."),
+                        Usage.of("plugins", "List the plug-in files and the inactive services, each with its problem.")
+                                .onWeb(Usage.Web.READS),
                         this::listPlugins),
                 toggle("enable", "Switch a service on in a running job.", true),
                 toggle("disable", "Switch a service off in a running job.", false));
@@ -81,7 +83,9 @@ record ServiceCommands(Jobs jobs, Supplier<Optional<Plugins>> plugins) {
 
     private static Action toggle(String name, String summary, boolean enabled) {
         return new Action(
-                Usage.onJob(name, summary).with(REQUIRED, "service", "Its name, as 'chains' or 'plugins' shows it."),
+                Usage.onJob(name, summary)
+                        .with(REQUIRED, "service", "Its name, as 'chains' or 'plugins' shows it.")
+                        .onWeb(Usage.Web.CHANGES),
                 arguments -> {
                     String service = arguments.required("service");
                     arguments.job().crawl().setEnabled(service, enabled);

@@ -22,7 +22,8 @@ record SettingsCommand(Jobs jobs) implements Command {
         return Usage.of("settings", "Show a job's settings, or without a job every setting and its default.")
                 .with(OPTIONAL, "job", "The job's name.")
                 .with(FLAG, "all", "Include the settings that the job leaves at their defaults.")
-                .with(FLAG, "reference", "Describe every setting, as Markdown.");
+                .with(FLAG, "reference", "Describe every setting, as Markdown.")
+                .onWeb(Usage.Web.READS);
     }
 
     @Override

@@ -11,8 +11,14 @@ import java.util.Optional;
  *
  * @param values by parameter name; a flag that was given has one value
  * @param workingDirectory the caller's, against which paths are resolved
+ * @param fromWeb whether the caller is a web user, for a command whose {@link Usage} cannot say all that is unsafe
  */
-public record Arguments(Optional<Job> target, Map<String, List<String>> values, Path workingDirectory) {
+public record Arguments(
+        Optional<Job> target, Map<String, List<String>> values, Path workingDirectory, boolean fromWeb) {
+    public Arguments(Optional<Job> target, Map<String, List<String>> values, Path workingDirectory) {
+        this(target, values, workingDirectory, false);
+    }
+
     /** The job of a command that is {@link Usage#onJob() on a job}. */
     public Job job() {
         return target.orElseThrow();

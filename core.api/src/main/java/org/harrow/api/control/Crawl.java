@@ -52,6 +52,12 @@ public interface Crawl {
     /** Up to {@code limit} queues that are not empty. */
     List<Queue> queues(int limit);
 
+    /** How many URIs ended with each status, as of the last commit. */
+    SortedMap<Integer, Long> statusCounts();
+
+    /** The header of {@code reports/quality.csv} and some of its rows as of now, without the comparison of launches. */
+    List<String> qualityReview(long skip, int limit);
+
     /** Writes the reports as of now, and returns their folder. */
     Path writeReports();
 

@@ -19,6 +19,9 @@ public interface JobEditor {
     /** Replaces job.yaml, unless the text has problems, which it returns. A built job reads it at its next build. */
     List<Problem> save(Job job, String text);
 
+    /** Saves job.yaml with these values by dotted key in place of its own. The file's comments are lost. */
+    List<Problem> set(Job job, Map<String, ?> values);
+
     /**
      * Words for each privileged value that is added, changed or removed, in sheets and rules too. A setting that no
      * service declares counts as privileged. No file is touched.

@@ -1,5 +1,7 @@
 package org.harrow.api.control;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -28,5 +30,33 @@ public record Result(int status, List<Part> parts) {
 
     public static Result message(String text) {
         return of(new Message(text));
+    }
+
+    /** The shape that JSON has: the fields, a list of maps for each table, and {@code messages}. */
+    public Map<String, Object> asMap() {
+        Map<String, Object> object = new LinkedHashMap<>();
+        List<String> messages = new ArrayList<>();
+        for (Part part : parts) {
+            switch (part) {
+                case Message message -> messages.add(message.text());
+                case Fields fields -> object.putAll(fields.values());
+                case Table table ->
+                    object.put(
+                            table.name(),
+                            table.rows().stream()
+                                    .map(row -> named(table.columns(), row))
+                                    .toList());
+            }
+        }
+        object.put("messages", messages);
+        return object;
+    }
+
+    private static Map<String, Object> named(List<String> columns, List<Object> row) {
+        Map<String, Object> named = new LinkedHashMap<>();
+        for (int column = 0; column < Math.min(columns.size(), row.size()); column++) {
+            named.put(columns.get(column), row.get(column));
+        }
+        return named;
     }
 }

@@ -24,7 +24,8 @@ public final class WhyCommand implements Command {
     @Override
     public Usage usage() {
         return Usage.onJob("why", "Tell whether a URL was captured and where, or what stopped it.")
-                .with(REQUIRED, "url", "The URL.");
+                .with(REQUIRED, "url", "The URL.")
+                .onWeb(Usage.Web.READS);
     }
 
     @Override

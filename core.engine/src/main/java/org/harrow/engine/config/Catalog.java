@@ -55,6 +55,9 @@ public final class Catalog {
         if (key.equals(Sheet.SETTING.key()) && value instanceof List<?> sheets) {
             return sheets.stream().map(this::maskSheet).toList();
         }
+        if (key.equals(Sheet.SETTING.key()) && value instanceof Map) {
+            return List.of(maskSheet(value));
+        }
         try {
             return find(key).map(setting -> setting.type().mask(value)).orElseGet(() -> Secret.maskLiterals(value));
         } catch (IllegalArgumentException _) {

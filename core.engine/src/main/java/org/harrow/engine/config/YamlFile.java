@@ -1,15 +1,21 @@
 package org.harrow.engine.config;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.harrow.api.control.RefusedException;
 import org.snakeyaml.engine.v2.api.Dump;
 import org.snakeyaml.engine.v2.api.DumpSettings;
@@ -17,6 +23,7 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -34,8 +41,14 @@ public final class YamlFile {
     /** Aliases can make a short file huge. */
     private static final int MAX_VALUES = 2_000_000;
 
+    /** An anchor or a tag before a value, and the line breaks after a block of text, stay when it is replaced. */
+    private static final Pattern SCALAR = Pattern.compile("((?:[&!]\\S*+\\s++)*+).*?(\\s*+)", Pattern.DOTALL);
+
+    /** {@code start} and {@code end} count code points. */
+    private record Span(int line, int start, int end) {}
+
     private final String name;
-    private final IdentityHashMap<Object, Integer> lines = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Span> spans = new IdentityHashMap<>();
     private final Object root;
 
     private YamlFile(String name, Reader text) {
@@ -68,6 +81,13 @@ public final class YamlFile {
         }
     }
 
+    /** A file's text, in whichever of YAML's encodings it was saved. */
+    public static String text(Path file) throws IOException {
+        try (Reader text = new YamlUnicodeReader(new FileInputStream(file.toFile()))) {
+            return text.readAllAsString();
+        }
+    }
+
     public static YamlFile parse(String name, String text) {
         return new YamlFile(name, new StringReader(text));
     }
@@ -96,13 +116,41 @@ public final class YamlFile {
 
     /** Such as {@code "job.yaml:12: "} for a key or value of this very document; else "". */
     public String place(Object part) {
-        Integer line = lines.get(part);
-        return line == null ? "" : name + ":" + line + ": ";
+        Span span = spans.get(part);
+        return span == null ? "" : name + ":" + span.line + ": ";
+    }
+
+    /** The text that this document was parsed from, with other values in place of some of its own. */
+    String replace(String text, IdentityHashMap<Object, String> values) {
+        Map<Span, String> replacements = new TreeMap<>(Comparator.comparingInt(Span::start));
+        values.forEach((old, value) -> {
+            String other = replacements.put(requireNonNull(spans.get(old)), value);
+            if (other != null && !other.equals(value)) {
+                throw new RefusedException(place(old) + "an alias cannot stand for two different secrets");
+            }
+        });
+        Dump quoted = new Dump(DumpSettings.builder()
+                .setDefaultScalarStyle(ScalarStyle.DOUBLE_QUOTED)
+                .setSplitLines(false)
+                .build());
+        int[] points = text.codePoints().toArray();
+        StringBuilder replaced = new StringBuilder();
+        int copied = 0;
+        for (Map.Entry<Span, String> replacement : replacements.entrySet()) {
+            Span span = replacement.getKey();
+            Matcher old = SCALAR.matcher(new String(points, span.start, span.end - span.start));
+            var _ = old.matches();
+            replaced.append(new String(points, copied, span.start - copied)).append(old.group(1));
+            replaced.append(quoted.dumpToString(replacement.getValue()).strip()).append(old.group(2));
+            copied = span.end;
+        }
+        return replaced.append(new String(points, copied, points.length - copied))
+                .toString();
     }
 
     @SuppressWarnings("StringCopy") // Lines are looked up by identity, so equal texts must be distinct objects.
     private Object convert(Node node, int depth) {
-        if (depth > MAX_DEPTH || lines.size() > MAX_VALUES) {
+        if (depth > MAX_DEPTH || spans.size() > MAX_VALUES) {
             throw new RefusedException(name + line(node.getStartMark()) + ": more than " + MAX_DEPTH + " levels or "
                     + MAX_VALUES + " values; put long lists of seeds into a seed file");
         }
@@ -113,7 +161,13 @@ public final class YamlFile {
             case MappingNode map -> convertMap(map, depth);
             default -> throw new IllegalStateException("unexpected " + node.getNodeType());
         };
-        node.getStartMark().ifPresent(mark -> lines.put(value, mark.getLine() + 1));
+        node.getStartMark()
+                .ifPresent(mark -> spans.put(
+                        value,
+                        new Span(
+                                mark.getLine() + 1,
+                                mark.getIndex(),
+                                node.getEndMark().orElse(mark).getIndex())));
         return value;
     }
 

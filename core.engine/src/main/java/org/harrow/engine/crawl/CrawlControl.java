@@ -34,6 +34,7 @@ import org.harrow.engine.config.Catalog;
 import org.harrow.engine.config.JobConfig;
 import org.harrow.engine.config.Spelling;
 import org.harrow.engine.links.Routing;
+import org.harrow.engine.report.QualityReview;
 import org.harrow.engine.seeds.SeedWithdrawal;
 import org.harrow.engine.state.EngineThreads;
 
@@ -157,6 +158,16 @@ record CrawlControl(CrawlRun run) implements Crawl {
                             : queue)
                     .toList();
         });
+    }
+
+    @Override
+    public SortedMap<Integer, Long> statusCounts() {
+        return read(() -> run.parts.tally().statusCounts());
+    }
+
+    @Override
+    public List<String> qualityReview(long skip, int limit) {
+        return read(() -> QualityReview.excerpt(run.parts.state(), run.parts.seeds(), skip, limit));
     }
 
     @Override

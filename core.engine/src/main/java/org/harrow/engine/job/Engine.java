@@ -2,6 +2,7 @@ package org.harrow.engine.job;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.harrow.api.control.JobEditor;
 import org.harrow.api.control.JobListener;
 import org.harrow.api.control.Jobs;
 import org.harrow.engine.chain.ServiceRegistry;
@@ -21,11 +22,13 @@ public final class Engine {
     private final ServiceRegistry registry;
     private final JobManager jobs;
     private final ServiceRegistration<Jobs> registration;
+    private final ServiceRegistration<JobEditor> editor;
 
     @Activate
     public Engine(BundleContext context) {
         registry = new ServiceRegistry(context);
         jobs = new JobManager(registry, () -> listeners);
+        editor = context.registerService(JobEditor.class, new ConfigEditor(registry), null);
         registration = context.registerService(Jobs.class, jobs, null);
     }
 
@@ -42,6 +45,7 @@ public final class Engine {
     void deactivate() {
         jobs.close();
         registration.unregister();
+        editor.unregister();
         registry.close();
     }
 }

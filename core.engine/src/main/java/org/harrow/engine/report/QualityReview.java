@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -57,8 +58,26 @@ public final class QualityReview {
         List<String> attributes = seeds.attributeNames();
         ReportFile.write(
                 launchDirectory.resolve(FILE),
-                HEADER + attributes.stream().map(name -> "," + cell(name)).collect(Collectors.joining()),
+                header(attributes),
                 seeds.all().filter(SeedTable.Entry::listed).map(entry -> row(entry, reason, attributes)));
+    }
+
+    /** The header and some rows, for a crawl that has not ended. Any engine thread may call it. */
+    public static List<String> excerpt(CrawlState state, SeedTable seeds, long skip, int limit) {
+        QualityReview review = new QualityReview(state, seeds, Path.of(""));
+        List<String> attributes = seeds.attributeNames();
+        Stream<String> rows = seeds.all()
+                .filter(SeedTable.Entry::listed)
+                .skip(skip)
+                .limit(limit)
+                .map(entry -> review.row(entry, Optional.empty(), attributes));
+        List<String> lines = new ArrayList<>(List.of(header(attributes)));
+        rows.forEach(lines::add);
+        return lines;
+    }
+
+    private static String header(List<String> attributes) {
+        return HEADER + attributes.stream().map(name -> "," + cell(name)).collect(Collectors.joining());
     }
 
     private void read(Path file) throws IOException {

@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.Hop;
@@ -70,6 +72,12 @@ public final class Tally {
 
     public void add(Total total, long amount) {
         requireNonNull(totals.get(total)).addAndGet(amount);
+    }
+
+    public SortedMap<Integer, Long> statusCounts() {
+        SortedMap<Integer, Long> counts = new TreeMap<>();
+        counters.group(STATUSES).forEach(count -> counts.put(Integer.valueOf(count.name()), count.value()));
+        return counts;
     }
 
     /** Counts a URI that is done, in the atomic section that logs it. */

@@ -19,12 +19,22 @@ public final class DurableFiles {
 
     /** Leaves the file with either its old content or the new. */
     public static void replace(Path file, byte[] content) throws IOException {
-        Path draft = file.resolveSibling("." + file.getFileName() + ".new");
+        Path draft = draftOf(file);
         try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
             out.write(content);
             out.getFD().sync();
         }
         rename(draft, file);
+    }
+
+    /** As {@link #replace}, for a file that its owner may have closed to others. */
+    public static void replaceKeepingPermissions(Path file, byte[] content) throws IOException {
+        Files.setPosixFilePermissions(Files.write(draftOf(file), new byte[0]), Files.getPosixFilePermissions(file));
+        replace(file, content);
+    }
+
+    private static Path draftOf(Path file) {
+        return file.resolveSibling("." + file.getFileName() + ".new");
     }
 
     public static void rename(Path from, Path to) throws IOException {

@@ -27,7 +27,8 @@ public final class StatesCommand implements Command {
     @Override
     public Usage usage() {
         return Usage.onJob("states", "Lists the explored pages and their states.")
-                .with(Usage.Kind.OPTIONAL, "url", "Only the pages in whose URL this text is found.");
+                .with(Usage.Kind.OPTIONAL, "url", "Only the pages in whose URL this text is found.")
+                .onWeb(Usage.Web.READS);
     }
 
     @Override

@@ -17,10 +17,12 @@ import org.harrow.fetch.Secrets;
 /** The proxy that a request goes through. */
 public record ProxyServer(Protocol protocol, String host, int port, String user, String password) {
     private static final Setting<Optional<ProxyServer>> URL = Setting.of(
-            "proxy.url",
-            SettingType.scalar("proxy URL", ProxyServer::parse).optional(),
-            "",
-            "A proxy for all requests, as http://HOST:PORT or socks5://HOST:PORT. It looks hosts up; Harrow does not.");
+                    "proxy.url",
+                    SettingType.scalar("proxy URL", ProxyServer::parse).optional(),
+                    "",
+                    "A proxy for all requests, as http://HOST:PORT or socks5://HOST:PORT. It looks hosts up; Harrow does not.")
+            // Whoever chooses the proxy is sent its password.
+            .privileged();
 
     private static final Setting<String> USER =
             Setting.of("proxy.user", SettingType.TEXT, "", "The user name, if the proxy asks for one.");

@@ -36,7 +36,7 @@ public final class PatchCommand implements Command {
     public Usage usage() {
         return Usage.onJob("patch", "Add captures to the latest launch, in WARCs labelled as a patch.")
                 .with(Usage.Kind.REST, "url", "URLs to fetch, with the embeds that the launch lacks.")
-                .with(Usage.Kind.OPTION, "list", "A file of such URLs, one to a line.")
+                .with(Usage.Kind.OPTION, "list", "A file of such URLs, one to a line.", Usage.Holds.LOCAL)
                 .with(
                         Usage.Kind.FLAG,
                         "failed",
@@ -45,7 +45,8 @@ public final class PatchCommand implements Command {
                 .with(
                         Usage.Kind.FLAG,
                         "reextract",
-                        "Run today's extractors over the stored captures, and fetch what they newly find.");
+                        "Run today's extractors over the stored captures, and fetch what they newly find.")
+                .onWeb(Usage.Web.CHANGES);
     }
 
     @Override

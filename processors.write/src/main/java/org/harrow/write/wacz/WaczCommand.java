@@ -27,7 +27,8 @@ public final class WaczCommand implements Command {
     @Override
     public Usage usage() {
         return Usage.onJob("wacz", "Pack a finished launch as one WACZ file, for replay.")
-                .with(Usage.Kind.OPTION, "launch", "The launch's folder name; by default the latest.");
+                .with(Usage.Kind.OPTION, "launch", "The launch's folder name; by default the latest.")
+                .onWeb(Usage.Web.CHANGES);
     }
 
     @Override
