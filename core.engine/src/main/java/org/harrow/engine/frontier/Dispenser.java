@@ -342,6 +342,7 @@ public final class Dispenser {
         workers.set(ticket.worker());
         inFlight = workers.cardinality();
         turn.busy = true;
+        turn.visited = entry.position();
         turn.handedOut++;
         nextOutageProbe = frontier.now() + OUTAGE_PROBE_MILLIS;
         return Optional.of(ticket);
@@ -377,6 +378,12 @@ public final class Dispenser {
     }
 
     private void park(HostQueue queue, Visit visit) {
+        if (queue.size == 0) {
+            // Only a probe was under way, so there is nothing to come back for.
+            queue.turn().prerequisites.clear();
+            release(queue, 0);
+            return;
+        }
         List<Duration> waits = FrontierSettings.parks(settings);
         int parks = queue.health.parks + 1;
         frontier.setParks(queue, parks);
@@ -396,7 +403,9 @@ public final class Dispenser {
 
     private void sendProbe(QueuedUri probe) {
         HostQueue queue = frontier.queues.edit(probe.url());
-        if (queue.turn == null && queue.scheduledAt == HostQueue.UNSCHEDULED) {
+        // A host that a limit holds back is as good a witness as one that has nothing left.
+        boolean resting = queue.scheduledAt == HostQueue.UNSCHEDULED || queue.scheduledAt == HostQueue.HELD;
+        if (queue.turn == null && resting && !queue.paused && queue.health.parks == 0) {
             frontier.queues.activate(queue);
             queue.turn().prerequisites.add(probe);
             rota.release(queue, frontier.now());

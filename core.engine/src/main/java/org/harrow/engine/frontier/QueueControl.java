@@ -113,18 +113,15 @@ public final class QueueControl {
 
     /** What the URL's queue waits for, if the URL is in it. */
     public Optional<String> waiting(WebUrl url, String seenKey) {
-        return frontier.read(() -> {
-            int claim = frontier.seen.get(seenKey).claim();
-            if (claim == 0 || claim == SeenSet.DONE) {
-                return Optional.empty();
-            }
-            boolean setAside = frontier.overBudget
-                    .items()
-                    .anyMatch(item -> item.uri().seenKey().equals(seenKey));
-            return setAside
-                    ? Optional.of("a higher budget for its seed (limits.pages-per-seed)")
-                    : frontier.queues.peek(Surt.queueKey(url)).map(this::waitsFor);
-        });
+        int claim = frontier.seen.get(seenKey).claim();
+        if (claim == 0 || claim == SeenSet.DONE) {
+            return Optional.empty();
+        }
+        // The shelf may hold millions, so it is searched without the lock.
+        if (frontier.overBudget.items().anyMatch(item -> item.uri().seenKey().equals(seenKey))) {
+            return Optional.of("a higher budget for its seed (limits.pages-per-seed)");
+        }
+        return frontier.read(() -> frontier.queues.peek(Surt.queueKey(url)).map(this::waitsFor));
     }
 
     private void release(HostQueue queue, boolean unpark) {
@@ -164,8 +161,7 @@ public final class QueueControl {
         HostQueue queue = frontier.queues.edit(entry.uri().url());
         boolean inFlight = queue.turn != null
                 && queue.turn.busy
-                && queue.turn.current == entry.position()
-                && queue.turn.prerequisites.isEmpty();
+                && queue.turn.visited == entry.position();
         if (inFlight || frontier.entries.at(queue, entry.position()).isEmpty()) {
             return false;
         }

@@ -1,6 +1,8 @@
 package org.harrow.engine.frontier;
 
+import java.time.Duration;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import org.harrow.api.plugin.Attribute;
 import org.harrow.api.plugin.Capture;
@@ -81,7 +83,7 @@ public final class RetryPolicy {
         boolean answered = visit.capture().isPresent() && visit.url().isHttp();
         if (answered && ownHost) {
             queue.health.answered(visit.url());
-            network.answered(ticket.uri(), now);
+            network.answered(ticket, now);
         }
         if (!isFault(ticket, visit)) {
             if (answered) {
@@ -90,7 +92,7 @@ public final class RetryPolicy {
             return new Done();
         }
         if (!answered) {
-            network.failed(queue, ownHost && queue.health.hasAnswered(visit.url()));
+            network.failed(ticket, ownHost && queue.health.hasAnswered(visit.url()));
         }
         if (isProbe(ticket) && queue.turn().current == Turn.NONE && !queue.health.banned) {
             return new Discard();
@@ -143,7 +145,11 @@ public final class RetryPolicy {
 
     private Next neverAnswered(Ticket ticket, Visit visit, long now) {
         Turn turn = ticket.queue.turn();
-        Optional<QueuedUri> witness = network.witnessNeededSince(turn.firstFailure);
+        // A witness with a long politeness gap answers only after this host has been parked.
+        List<Duration> waits = FrontierSettings.parks(visit.settings());
+        int parks = Math.min(ticket.queue.health.parks, waits.size());
+        long parkedFor = parks == 0 ? 0 : waits.get(parks - 1).toMillis();
+        Optional<QueuedUri> witness = network.witnessNeededSince(turn.firstFailure - parkedFor);
         if (witness.isEmpty()) {
             int status = visit.url().isHttp() ? visit.status() : Status.DNS_PREREQUISITE_FAILED;
             ticket.queue.health.giveUp(visit.url(), status, fault(visit), now);

@@ -18,6 +18,9 @@ final class Turn {
 
     final QueueHead head = new QueueHead();
     boolean busy;
+
+    /** While it is busy, the position of the entry in flight; {@link #NONE} for a prerequisite. */
+    long visited = NONE;
     /** The position of the entry that is being fetched or tried again. */
     long current = NONE;
 
