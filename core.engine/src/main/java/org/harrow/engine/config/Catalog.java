@@ -52,8 +52,9 @@ public final class Catalog {
 
     /** The value as it may be shown or copied. One that no setting explains is masked whole. */
     public Object mask(String key, Object value) {
-        if (key.equals(Sheet.SETTING.key()) && value instanceof List<?> sheets) {
-            return sheets.stream().map(this::maskSheet).toList();
+        if (key.equals(Sheet.SETTING.key())) {
+            // A single sheet may be written without the list around it.
+            return value instanceof List<?> sheets ? sheets.stream().map(this::maskSheet).toList() : maskSheet(value);
         }
         if (key.equals(Sheet.SETTING.key()) && value instanceof Map) {
             return List.of(maskSheet(value));

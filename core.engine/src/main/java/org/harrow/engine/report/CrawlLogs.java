@@ -46,7 +46,7 @@ public final class CrawlLogs {
     public void badLink(String place, String problem, String reference) {
         String shown = reference
                 .substring(0, Math.min(reference.length(), MAX_REFERENCE))
-                .replaceFirst("//[^/@]*@", "//" + Secret.MASK + "@");
+                .replaceFirst("//[^/]*@", "//" + Secret.MASK + "@");
         String line = now() + " " + place + " \"" + problem.replace('"', '\'') + "\" " + shown;
         append(uriErrors, (Printable.line(line).stripTrailing() + "\n").getBytes(UTF_8));
     }

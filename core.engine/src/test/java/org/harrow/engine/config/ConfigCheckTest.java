@@ -93,6 +93,15 @@ class ConfigCheckTest {
                 .containsOnlyKeys("operator", "login.password");
     }
 
+    @Test
+    void aSheetThatIsWrittenWithoutAListHasItsSecretsMasked() {
+        String yaml = "sheets: {match: example.org, set: {login.password: hunter2}}";
+        assertThat(problems(yaml)).isEmpty();
+        assertThat(config(yaml).maskedValues(CATALOG).toString())
+                .contains("example.org")
+                .doesNotContain("hunter2");
+    }
+
     private static List<String> problems(String yaml) {
         return new ConfigCheck(config(yaml), CATALOG, _ -> false, key -> key.startsWith("limits.max")).problems();
     }
