@@ -118,7 +118,7 @@ public final class CrawlState implements AutoCloseable {
 
     /** Runs a section while no other is running. */
     public void exclusively(Runnable section) {
-        gate.writeLock().lock();
+        closeGate(() -> {});
         try {
             section.run();
         } finally {
@@ -130,7 +130,7 @@ public final class CrawlState implements AutoCloseable {
     public void commit() {
         committing.lock();
         try {
-            closeGate();
+            closeGate(journal::syncAhead);
             try {
                 if (broken) {
                     throw new IllegalStateException("the crawl state is not committed after a failure");
@@ -207,19 +207,21 @@ public final class CrawlState implements AutoCloseable {
         return transaction;
     }
 
-    /** A waiting commit bars new sections, so it stands back while one is long, as the append of a huge record is. */
-    private void closeGate() throws IOException {
+    /**
+     * Waiting for the gate bars new sections, so it stands back while one is long, as the append of a huge record is, or
+     * needs a lock that a barred thread holds. Its patience grows, so that a busy machine still gets its commits.
+     */
+    private void closeGate(Runnable beforeEachTry) {
         try {
-            do {
-                journal.syncAhead();
-            } while (!gate.writeLock().tryLock(200, TimeUnit.MILLISECONDS) && standBack());
+            beforeEachTry.run();
+            for (long patience = 200;
+                    !gate.writeLock().tryLock(patience, TimeUnit.MILLISECONDS);
+                    patience = Math.min(2 * patience, 3200)) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
+                beforeEachTry.run();
+            }
         } catch (InterruptedException e) {
             throw new IllegalStateException("an engine thread was interrupted", e);
         }
-    }
-
-    private static boolean standBack() {
-        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(500));
-        return true;
     }
 }

@@ -2,6 +2,7 @@ package org.harrow.engine.state;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -88,9 +89,13 @@ public final class Journal {
     }
 
     /** Syncs while the crawl goes on, so that little is left to sync while it stands still. */
-    void syncAhead() throws IOException {
-        for (JournaledFile file : files.values()) {
-            file.syncAhead();
+    void syncAhead() {
+        try {
+            for (JournaledFile file : files.values()) {
+                file.syncAhead();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
