@@ -110,11 +110,17 @@ final class CrawlJob implements Job, RunSetup.Listener {
             refuseIfLaunched("launched again");
             JobBuild built = build == null || resting != JobState.NASCENT ? rebuild(Map.of()) : build;
             stopWhenPrepared = false;
+            // The last run's end may not have been announced yet, if a listener launches as it hears of it.
+            CompletableFuture<JobStatus> earlier = ended;
+            CompletableFuture<JobStatus> end = new CompletableFuture<>();
+            ended = end;
             try {
-                begin(built, launch);
+                begin(built, launch, end);
             } catch (IOException | RuntimeException e) {
                 log.write("SEVERE", "Launch refused: " + Failures.describe(e));
                 resting = JobState.NASCENT;
+                ended = earlier;
+                end.complete(status());
                 throw e;
             }
             return true;
@@ -313,7 +319,7 @@ final class CrawlJob implements Job, RunSetup.Listener {
         }
     }
 
-    private void begin(JobBuild built, Launch launch) throws IOException {
+    private void begin(JobBuild built, Launch launch, CompletableFuture<JobStatus> end) throws IOException {
         LaunchChoice choice = LaunchChoice.of(built, launch);
         Optional<Ending> before = folder.ending();
         Launches launches = new Launches(folder, this::fileSealed);
@@ -327,8 +333,6 @@ final class CrawlJob implements Job, RunSetup.Listener {
                         folder, manager.offers(), choice.config(), purpose, launch.paused(), manager.isServing(), this),
                 launches);
         running.start(opened, choice.config());
-        CompletableFuture<JobStatus> end = ended.isDone() ? new CompletableFuture<>() : ended;
-        ended = end;
         resumeLater = false;
         supervisor = running;
         if (stopWhenPrepared) {
@@ -339,15 +343,14 @@ final class CrawlJob implements Job, RunSetup.Listener {
         }
         EngineThreads.startVirtual("harrow-" + name(), () -> {
             Ending ending = running.crawl();
-            finished(
+            JobStatus status = finished(
                     ending,
                     choice.isPatch() ? before.map(earlier -> earlier.patched(ending.progress())) : Optional.of(ending));
-            JobStatus status = status();
             manager.afterEvents(() -> end.complete(status));
         });
     }
 
-    private void finished(Ending ending, Optional<Ending> kept) {
+    private JobStatus finished(Ending ending, Optional<Ending> kept) {
         try {
             folder.setEnding(kept);
         } catch (IOException e) {
@@ -362,7 +365,9 @@ final class CrawlJob implements Job, RunSetup.Listener {
         lastEnding = Optional.of(ending);
         resting = JobState.FINISHED;
         supervisor = null;
+        JobStatus status = status();
         stateChanged(JobState.FINISHED);
+        return status;
     }
 
     private void setPaused(boolean paused) {
