@@ -116,7 +116,8 @@ final class VisitRecords {
         try (InputStream bytes = wire.request().open()) {
             HttpRequest request = HttpRequest.parse(Channels.newChannel(bytes));
             String[] query = CdxRequestEncoder.encode(request).split("&", 2);
-            return new IndexEntry.Request(request.method(), query.length < 2 ? "" : query[1]);
+            return new IndexEntry.Request(
+                    request.method(), query.length < 2 || query[1].equals("__wb_post_data=") ? "" : query[1]);
         }
     }
 
