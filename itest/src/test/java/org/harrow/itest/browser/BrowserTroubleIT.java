@@ -117,6 +117,13 @@ class BrowserTroubleIT extends InChromium {
                 harrow.await(
                         "a second rendering",
                         () -> slow.requested().stream().filter("/held"::equals).count() == 2);
+                HarrowProcess.in(folder).run("pause", "--out", "job").expectExit(0);
+                harrow.await(
+                        "the rendering ends",
+                        () -> browserProcesses().stream()
+                                        .noneMatch(
+                                                process -> commandLine(process).contains("--type=renderer"))
+                                && archive().jobLog().contains("PAUSED"));
                 harrow.signal("INT");
                 harrow.expectExit(130);
             }

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.harrow.itest.Gate;
 import org.harrow.itest.HarrowProcess;
 import org.harrow.itest.Site;
 import org.junit.jupiter.api.Test;
@@ -95,6 +97,17 @@ class ExploreIT extends InChromium {
                 .html("/depth/", ENDLESS)
                 .html("/time/", ENDLESS)
                 .html("/off/", ENDLESS)) {
+            AtomicInteger loads = new AtomicInteger();
+            site.html("/stopped/", shell("<button onclick=\"fetch('/held')\">Wait</button>", ""));
+            site.html(
+                    "/error/",
+                    shell(
+                            "<button onclick=this.remove()>One</button><button onclick=this.remove()>Two</button>",
+                            "main.innerHTML = '<p>More</p>'.repeat(await json('/loads?' + Math.random()));"));
+            site.route(
+                    "/loads",
+                    exchange -> json(Integer.toString(loads.incrementAndGet())).handle(exchange));
+            Gate held = site.gate("/held");
             String sheets = Stream.of(
                             "states explore.max-states: 2",
                             "depth explore.max-depth: 2",
@@ -108,13 +121,22 @@ class ExploreIT extends InChromium {
                     site.url("/depth/"),
                     site.url("/time/"),
                     site.url("/off/"),
+                    site.url("/error/"),
+                    site.url("/stopped/"),
                     "--explore",
                     "--set",
                     sheets)) {
-                harrow.expectExit(0);
+                held.awaitRequest(harrow);
+                harrow.signal("INT");
+                harrow.expectExit(130);
             }
 
-            assertThat(listed(site)).startsWith("/depth/ | 3 | exhausted", "/states/ | 2 | state-limit");
+            assertThat(listed(site))
+                    .startsWith(
+                            "/depth/ | 3 | exhausted",
+                            "/error/ | 2 | error",
+                            "/states/ | 2 | state-limit",
+                            "/stopped/ | 1 | stopped");
             assertThat(archive().logged(site.url("/time/")).annotations())
                     .containsExactly("rendered", "explored:time-limit");
             assertThat(archive().logged(site.url("/off/")).annotations()).isEmpty();

@@ -11,13 +11,18 @@ import java.nio.channels.DatagramChannel;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.harrow.itest.Archive;
 import org.harrow.itest.CrawlLogLine;
 import org.harrow.itest.HarrowProcess;
 import org.harrow.itest.Reply;
 import org.harrow.itest.Site;
+import org.harrow.itest.fetch.LoopbackResolver;
 import org.junit.jupiter.api.Test;
 
 class RenderIT extends InChromium {
@@ -168,6 +173,53 @@ class RenderIT extends InChromium {
             udp.configureBlocking(false);
             assertThat(tcp.accept()).as("a connection").isNull();
             assertThat(udp.receive(ByteBuffer.allocate(2000))).as("a datagram").isNull();
+        }
+    }
+
+    @Test
+    void anotherHostGetsItsPrerequisitesItsCapAndTheAddressRule() throws IOException {
+        AtomicInteger underWay = new AtomicInteger();
+        AtomicInteger most = new AtomicInteger();
+        try (Site site = Site.plain();
+                Site cdn = Site.tls("127.0.0.2", "cdn.test");
+                Site inner = Site.plain("127.0.0.3");
+                LoopbackResolver resolver =
+                        new LoopbackResolver(Map.of("site.test", "127.0.0.1", "cdn.test", "127.0.0.2"))) {
+            cdn.route("/robots.txt", Reply.of("text/plain", "User-agent: *\nDisallow: /closed\n"))
+                    .otherwise(exchange -> {
+                        most.accumulateAndGet(underWay.incrementAndGet(), Math::max);
+                        // A slow server, so that requests overlap if they may.
+                        LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+                        underWay.decrementAndGet();
+                        json("1").withHeader("Access-Control-Allow-Origin", "*").handle(exchange);
+                    });
+            String origin = "https://cdn.test:" + cdn.port();
+            String refused = inner.url("/refused");
+            site.html("/", shell("", """
+                    const all = await Promise.allSettled([...'abcdefgh', 'closed'].map(name => json('%s/' + name, {headers: {'X-Client': 'app'}})));
+                    await fetch('%s').catch(() => {});
+                    fetch('/read/' + all.filter(result => result.value === 1).length);
+                    """.formatted(origin, refused)));
+            try (HarrowProcess harrow = crawl(
+                    "http://site.test:" + site.port() + "/",
+                    "--render",
+                    "--set",
+                    "dns.servers=" + resolver.address(),
+                    "--set",
+                    "addresses.allow=[127.0.0.1/32, 127.0.0.2/32]",
+                    "--set",
+                    "tls.verify=false",
+                    "--set",
+                    "render.requests-per-host=2")) {
+                harrow.expectExit(0);
+            }
+
+            assertThat(site.requested()).containsExactly("/robots.txt", "/", "/read/8");
+            assertThat(cdn.requested()).startsWith("/robots.txt").hasSize(9).doesNotHaveDuplicates();
+            assertThat(inner.requested()).isEmpty();
+            assertThat(most.get()).isLessThanOrEqualTo(2);
+            assertThat(archive().logged(origin + "/closed").status()).isEqualTo(-9998);
+            assertThat(archive().logged(refused).annotations()).contains("addressRefused");
         }
     }
 

@@ -12,12 +12,12 @@ import java.util.StringJoiner;
 import java.util.concurrent.FutureTask;
 
 /** A DNS server on loopback that answers a question for a known name with its IPv4 address, and denies all others. */
-final class LoopbackResolver implements AutoCloseable {
+public final class LoopbackResolver implements AutoCloseable {
     private static final int HEADER = 12;
 
     private final DatagramSocket socket = new DatagramSocket(0, InetAddress.ofLiteral("127.0.0.1"));
 
-    LoopbackResolver(Map<String, String> addresses) throws IOException {
+    public LoopbackResolver(Map<String, String> addresses) throws IOException {
         Thread.startVirtualThread(new FutureTask<>(() -> {
             while (true) {
                 DatagramPacket packet = new DatagramPacket(new byte[512], 512);
@@ -28,7 +28,7 @@ final class LoopbackResolver implements AutoCloseable {
         }));
     }
 
-    String address() {
+    public String address() {
         return "127.0.0.1:" + socket.getLocalPort();
     }
 
