@@ -1,0 +1,121 @@
+package org.harrow.console.pages;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.harrow.api.control.Job;
+import org.harrow.api.control.RefusedException;
+import org.harrow.api.control.Result;
+import org.harrow.api.url.InvalidUrlException;
+import org.harrow.console.data.Container;
+import org.harrow.console.data.Data;
+import org.harrow.console.data.NewCrawl;
+import org.harrow.console.http.Exchange;
+import org.harrow.console.http.Route;
+
+/** The pages that are about no single job. */
+record ContainerPages(Container container, Frame frame) {
+    /** The fields of the form for a new crawl that are settings, with their keys. */
+    private static final Map<String, String> SETTINGS = new TreeMap<>(Map.of(
+            "scope",
+            "scope.type",
+            "pages",
+            "limits.max-pages",
+            "time",
+            "limits.max-time",
+            "contact",
+            "contact",
+            "wacz",
+            "wacz.enabled"));
+
+    List<Route> routes() {
+        return List.of(
+                new Route("GET", "/", this::jobs),
+                new Route("GET", "/new", exchange -> newCrawl(exchange, 200, Data.of())),
+                new Route("POST", "/new", this::create),
+                result("/plugins", "plugins", "Plug-ins"),
+                result("/tasks", "tasks", "Tasks"),
+                result("/settings", "config", "Settings"));
+    }
+
+    private void jobs(Exchange exchange) throws IOException {
+        List<Map<String, Object>> jobs = Data.rows(container.statuses(), "jobs").stream()
+                .map(JobHeading::of)
+                .sorted(Comparator.comparing(job -> !Boolean.TRUE.equals(job.get("active"))))
+                .toList();
+        frame.send(exchange, 200, "jobs", "Jobs", Data.of("jobs", jobs));
+    }
+
+    private void newCrawl(Exchange exchange, int status, Map<String, Object> data) throws IOException {
+        data.put(
+                "profiles",
+                Frame.options(
+                        exchange.parameter("profile"),
+                        NewCrawl.profiles(container).stream()
+                                .flatMap(name -> Stream.of(name, name))
+                                .toArray(String[]::new)));
+        data.put(
+                "scopes",
+                Frame.options(
+                        exchange.parameter("scope"),
+                        "",
+                        "The usual: as the profile says, or below each seed",
+                        "page",
+                        "Only the seeds' own pages",
+                        "prefix",
+                        "Everything below each seed",
+                        "host",
+                        "Each seed's whole host",
+                        "domain",
+                        "Each seed's domain and its subdomains"));
+        frame.send(exchange, status, "new", "New crawl", data);
+    }
+
+    private void create(Exchange exchange) throws IOException {
+        List<String> settings = SETTINGS.entrySet().stream()
+                .filter(field -> !exchange.parameter(field.getKey()).isBlank())
+                .map(field -> field.getValue() + "="
+                        + exchange.parameter(field.getKey()).strip())
+                .collect(Collectors.toCollection(ArrayList::new));
+        exchange.parameter("settings").lines().filter(line -> !line.isBlank()).forEach(settings::add);
+        try {
+            Job job = new NewCrawl(
+                            exchange.parameter("name"),
+                            List.of(exchange.parameter("seeds")),
+                            exchange.parameter("profile"),
+                            settings)
+                    .create(container);
+            if (exchange.parameter("later").isEmpty()) {
+                Map<String, Object> launch =
+                        Outcome.of(() -> container.commands().run("launch", Optional.of(job), Map.of()));
+                if (Boolean.TRUE.equals(launch.get("failed"))) {
+                    frame.signIn()
+                            .session(exchange)
+                            .ifPresent(session -> session.leaveNotice(Data.of("notice", launch)));
+                }
+            }
+            exchange.redirect(Frame.path(job));
+        } catch (RefusedException | InvalidUrlException e) {
+            newCrawl(exchange, 400, Data.of("notice", Outcome.refusal(String.valueOf(e.getMessage()))));
+        }
+    }
+
+    /** A page that is the result of a command without arguments, in a template of the command's name. */
+    private Route result(String path, String command, String title) {
+        return new Route("GET", path, exchange -> {
+            Result result = container.commands().run(command, Optional.empty(), Map.of());
+            frame.send(
+                    exchange,
+                    200,
+                    path.substring(1),
+                    title,
+                    Data.of("result", result.asMap(), "answer", Outcome.of(result)));
+        });
+    }
+}
