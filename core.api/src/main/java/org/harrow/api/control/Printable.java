@@ -6,7 +6,11 @@ public final class Printable {
 
     /** The text with control characters, line breaks and direction overrides spelt out, so that it stays one line. */
     public static String line(String text) {
-        if (text.chars().noneMatch(Printable::isUnsafe)) {
+        int safeLength = 0;
+        while (safeLength < text.length() && !isUnsafe(text.charAt(safeLength))) {
+            safeLength++;
+        }
+        if (safeLength == text.length()) {
             return text;
         }
         StringBuilder safe = new StringBuilder();

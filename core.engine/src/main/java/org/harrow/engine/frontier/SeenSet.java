@@ -1,18 +1,11 @@
 package org.harrow.engine.frontier;
 
-import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import org.harrow.api.plugin.Candidate;
+import org.harrow.engine.frontier.seen.FingerprintMap;
 import org.harrow.engine.state.CrawlState;
-import org.harrow.engine.state.Keys;
-import org.harrow.engine.state.Packer;
-import org.harrow.engine.state.Table;
-import org.harrow.engine.state.Unpacker;
 
 /**
- * Every URL that has been queued, by its canonical form. The form itself is the key, so there are no false matches, and
- * the links of one page lie close together on disk. Guarded by the frontier's lock.
+ * Every URL that has been queued, by its canonical form. Changes are guarded by the frontier's lock.
  *
  * <p>A queued URL may be found again with a stronger claim: a guess as a link, a link as an embed. It is then queued
  * again, and the weaker entry is dropped when its turn comes.
@@ -24,24 +17,28 @@ final class SeenSet {
     static final int SEED = 4;
     static final int DONE = 5;
 
-    private static final int MAX_KEY = 200;
-    private static final Mark UNSEEN = new Mark(0, 0);
+    /** An eighth of the heap, and no more than a restart replays in a moment. */
+    private static final int IN_MEMORY = (int) Math.min(Runtime.getRuntime().maxMemory() / 8 / 32, 4_000_000);
 
     /**
-     * What is known of a URL.
+     * What is known of a URL; a claim of 0 if nothing.
      *
      * @param seedId of the seed with this URL; negated if it is only where that seed redirected to; else 0
      */
     record Mark(int claim, long seedId) {
-        private byte[] pack() {
-            return new Packer().number(claim).number(seedId).toBytes();
+        private long pack() {
+            return (Math.abs(seedId) << 4) | (seedId < 0 ? 8 : 0) | claim;
+        }
+
+        private static Mark unpack(long value) {
+            return new Mark((int) (value & 7), (value & 8) == 0 ? value >> 4 : -(value >> 4));
         }
     }
 
-    private final Table table;
+    private final FingerprintMap marks;
 
     SeenSet(CrawlState state) {
-        this.table = state.table("seen");
+        this.marks = new FingerprintMap(state, "seen", IN_MEMORY);
     }
 
     static int claimOf(Candidate candidate) {
@@ -56,41 +53,19 @@ final class SeenSet {
     }
 
     Mark get(String seenKey) {
-        byte[] value = table.get(key(seenKey));
-        if (value == null) {
-            return UNSEEN;
-        }
-        Unpacker in = new Unpacker(value);
-        return new Mark(in.integer(), in.number());
+        return Mark.unpack(marks.get(seenKey));
     }
 
     /** Marks a URL that is new; returns what was known of it before. */
     Mark markIfNew(String seenKey, Mark mark) {
-        return table.putIfAbsent(key(seenKey), mark.pack()) ? UNSEEN : get(seenKey);
+        return Mark.unpack(marks.putIfAbsent(seenKey, mark.pack()));
     }
 
     void put(String seenKey, Mark mark) {
-        table.put(key(seenKey), mark.pack());
+        marks.put(seenKey, mark.pack());
     }
 
     void forget(String seenKey) {
-        table.remove(key(seenKey));
-    }
-
-    /** The tail of a very long form is replaced by its SHA-256. */
-    private static byte[] key(String seenKey) {
-        byte[] whole = Keys.of(seenKey);
-        if (whole.length <= MAX_KEY) {
-            return whole;
-        }
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(whole);
-            return ByteBuffer.allocate(MAX_KEY + 1)
-                    .put(whole, 0, MAX_KEY + 1 - digest.length)
-                    .put(digest)
-                    .array();
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
+        marks.put(seenKey, 0);
     }
 }

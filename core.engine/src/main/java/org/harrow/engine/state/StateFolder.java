@@ -1,5 +1,6 @@
 package org.harrow.engine.state;
 
+import com.sleepycat.je.CacheMode;
 import com.sleepycat.je.Database;
 import com.sleepycat.je.DatabaseConfig;
 import com.sleepycat.je.DatabaseEntry;
@@ -107,13 +108,16 @@ public record StateFolder(Path path) {
 
     static EnvironmentConfig configuration() {
         EnvironmentConfig config = new EnvironmentConfig().setTransactional(true);
-        config.setCachePercent(40);
+        config.setCachePercent(30);
+ // Records are read once or have a cache of their own, so JE's is for the trees.
+ config.setCacheMode(CacheMode.EVICT_LN);
         return config.setConfigParam(EnvironmentConfig.STATS_COLLECT, "false")
                 .setConfigParam(EnvironmentConfig.FILE_LOGGING_LEVEL, "OFF")
                 .setConfigParam(EnvironmentConfig.CONSOLE_LOGGING_LEVEL, "OFF")
                 .setConfigParam(EnvironmentConfig.ENV_RUN_VERIFIER, "false")
                 // JE's own floor is 5 GiB; the job's disk.min-free takes its place.
                 .setConfigParam(EnvironmentConfig.FREE_DISK, "0")
+                .setConfigParam(EnvironmentConfig.CLEANER_MIN_UTILIZATION, "60")
                 .setConfigParam(EnvironmentConfig.LOG_FILE_MAX, Long.toString(32L << 20))
                 .setConfigParam(EnvironmentConfig.CHECKPOINTER_BYTES_INTERVAL, Long.toString(200L << 20))
                 .setConfigParam(EnvironmentConfig.HALT_ON_COMMIT_AFTER_CHECKSUMEXCEPTION, "true");
