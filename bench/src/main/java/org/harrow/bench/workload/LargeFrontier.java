@@ -7,11 +7,12 @@ import java.util.List;
 import org.harrow.bench.crawler.Harrow;
 import org.harrow.bench.measure.Report;
 
-/** Grows a frontier to 50,000,000 URLs: a seed on each host, and then files that add one link to every host. */
+/** Grows a frontier to 50,000,000 URLs: a seed on each host, and then rounds in which a page of every host brings seven new links. */
 final class LargeFrontier implements Workload {
     private static final int HOSTS = 1_000_000;
     private static final int ROUNDS = 7;
     private static final int FILES_PER_ROUND = 7;
+    private static final int LINKS_PER_PAGE = FILES_PER_ROUND;
 
     @Override
     public void run(Trial trial, Report report) throws IOException {
@@ -47,12 +48,13 @@ final class LargeFrontier implements Workload {
         for (int round = 0; round < ROUNDS; round++) {
             List<Path> files = new ArrayList<>();
             for (int file = 1; file <= FILES_PER_ROUND; file++) {
-                long from = (round * FILES_PER_ROUND + file) * size;
-                files.add(MadeUpUrls.write(
-                        input.resolve(file + ".s.schedule"),
-                        from,
-                        from + size,
-                        number -> "F+ " + urls.url(number) + " LL " + urls.url(number - size)));
+                long first = (round * LINKS_PER_PAGE + 1L) * size;
+                long from = (file - 1) * size;
+                files.add(MadeUpUrls.write(input.resolve(file + ".s.schedule"), from, from + size, line -> {
+                    long host = line / LINKS_PER_PAGE;
+                    String link = urls.url(first + line % LINKS_PER_PAGE * size + host);
+                    return "F+ " + link + " LL " + urls.url(first - size + host);
+                }));
             }
             rates.add((FILES_PER_ROUND - 1) * size / job.take(files));
             System.err.printf("  round %d of %d: %,.0f URLs/s%n", round + 1, ROUNDS, rates.getLast());

@@ -54,7 +54,9 @@ public final class Catalog {
     public Object mask(String key, Object value) {
         if (key.equals(Sheet.SETTING.key())) {
             // A single sheet may be written without the list around it.
-            return value instanceof List<?> sheets ? sheets.stream().map(this::maskSheet).toList() : maskSheet(value);
+            return value instanceof List<?> sheets
+                    ? sheets.stream().map(this::maskSheet).toList()
+                    : maskSheet(value);
         }
         if (key.equals(Sheet.SETTING.key()) && value instanceof Map) {
             return List.of(maskSheet(value));

@@ -45,8 +45,8 @@ public final class Frontier {
         this.openedAt = clock.getAsLong();
         this.counts = new FrontierCounts(state);
         this.seen = new SeenSet(state);
-        this.queues = new QueueTable(state, counts);
         this.entries = new QueueEntries(state, seeds, counts);
+        this.queues = new QueueTable(state, counts, entries);
         this.rota = new Rota(state, queues);
         this.overBudget = new Shelf(state, seeds, "over-budget");
         this.unstored = new Shelf(state, seeds, "unstored");

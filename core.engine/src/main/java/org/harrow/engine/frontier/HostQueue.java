@@ -2,6 +2,10 @@ package org.harrow.engine.frontier;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.harrow.engine.state.Packer;
 import org.harrow.engine.state.Unpacker;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +33,11 @@ final class HostQueue {
     /** Present while the queue is in the active set. */
     @Nullable
     Turn turn;
+
+    /** Batches of its entries that have changed since they were written, by position. */
+    final NavigableMap<Long, Batch> unwritten = new TreeMap<>();
+    /** Those of them that have never been written. */
+    final Set<Long> growing = new TreeSet<>();
 
     boolean dirty;
 

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 
-
 /** Tells the failure of one host from that of the network. Guarded by the frontier's lock. */
 final class NetworkWatch {
     private static final int MANY_HOSTS = 5;
@@ -18,7 +17,7 @@ final class NetworkWatch {
 
     private boolean provenHostFailing;
     private long lastAnswer;
-    
+
     /** A URI on each of a few hosts that are known to work, the likeliest to answer last. Any one of them may die. */
     private final SequencedMap<String, QueuedUri> witnesses = new LinkedHashMap<>();
 

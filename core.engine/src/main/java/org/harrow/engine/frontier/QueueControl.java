@@ -83,6 +83,7 @@ public final class QueueControl {
             }
             frontier.state.commitIfLarge();
         };
+        frontier.state.commit();
         frontier.entries
                 .all()
                 .filter(entry -> unwanted.test(entry.uri()))
@@ -159,9 +160,7 @@ public final class QueueControl {
 
     private boolean dequeue(QueueEntries.Entry entry) {
         HostQueue queue = frontier.queues.edit(entry.uri().url());
-        boolean inFlight = queue.turn != null
-                && queue.turn.busy
-                && queue.turn.visited == entry.position();
+        boolean inFlight = queue.turn != null && queue.turn.busy && queue.turn.visited == entry.position();
         if (inFlight || frontier.entries.at(queue, entry.position()).isEmpty()) {
             return false;
         }

@@ -1,5 +1,7 @@
 package org.harrow.engine.frontier;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -13,11 +15,13 @@ import org.harrow.engine.state.Table;
 
 /**
  * The queued URIs of all hosts, by queue number and position. A position sorts by role, then priority, then arrival; the
- * entries of a patch come before all others. An entry stays until its URI is done, so a crash loses none. Guarded by the
- * frontier's lock.
+ * entries of a patch come before all others. An entry stays until its URI is done, so a crash loses none. Entries that
+ * arrive together are stored as one {@link Batch}, under its first position, and changes to a batch wait in its queue
+ * until that is written. Guarded by the frontier's lock.
  */
 final class QueueEntries {
-    private static final int SERIAL_BITS = 44;
+    private static final int MAX_UNWRITTEN = 4;
+    private static final int SERIAL_BITS = 48;
     private static final int ROLE_SHIFT = SERIAL_BITS + 8;
     private static final long NOT_PATCH = 1L << (ROLE_SHIFT + 4);
 
@@ -51,21 +55,25 @@ final class QueueEntries {
                 candidate.attributes().get(QueuedUri.EARLIER_ATTEMPTS).isPresent();
         long band = role == 0 ? 0 : Math.max(role, 2);
         long urgency = triedBefore ? 255 : Candidate.MAX_PRIORITY - candidate.priority() + (role == 1 ? 0 : 1);
-        long position = (patch ? 0 : NOT_PATCH) | band << ROLE_SHIFT | urgency << SERIAL_BITS | counts.nextSerial++;
-        table.put(Keys.of(queue.id, position), uri.pack());
-        if (queue.turn != null) {
-            queue.turn.head.added(position);
-        }
+        append(queue, (patch ? 0 : NOT_PATCH) | band << ROLE_SHIFT | urgency << SERIAL_BITS, uri.pack());
         count(queue, uri, 1);
     }
 
     void remove(HostQueue queue, Entry entry) {
-        table.remove(Keys.of(queue.id, entry.position));
+        long start = batchStart(entry.position);
+        Batch batch = batch(queue, start).orElseThrow();
+        batch.remove((int) (entry.position - start));
+        queue.unwritten.put(start, batch);
         if (queue.turn != null) {
-            queue.turn.head.removed(entry.position);
+            if (batch.nextFilled(0) < 0) {
+                queue.turn.head.removed(start);
+            }
             if (queue.turn.current == entry.position) {
                 queue.turn.entryLeft();
             }
+        }
+        if (batch.nextFilled(0) < 0 || queue.unwritten.size() > MAX_UNWRITTEN) {
+            write(queue, start);
         }
         count(queue, entry.uri, -1);
     }
@@ -73,24 +81,84 @@ final class QueueEntries {
     /** The entry that an active queue is trying again, or else its first. */
     Optional<Entry> next(HostQueue queue) {
         Turn turn = queue.turn();
+        if (turn.current != Turn.NONE) {
+            return at(queue, turn.current);
+        }
         long from = turn.head.readFrom();
         if (from != Long.MAX_VALUE) {
+            flush(queue);
             List<byte[]> keys = table.keys(prefix(queue), Keys.of(queue.id, from), QueueHead.CAPACITY);
             turn.head.fill(keys.stream().mapToLong(Keys::lastNumber).toArray());
         }
-        long position = turn.current != Turn.NONE ? turn.current : turn.head.first();
-        return position == Turn.NONE ? Optional.empty() : at(queue, position);
+        long start = turn.head.first();
+        return start == Turn.NONE
+                ? Optional.empty()
+                : batch(queue, start).flatMap(batch -> entry(batch, start, batch.nextFilled(0)));
     }
 
     Optional<Entry> at(HostQueue queue, long position) {
-        byte[] record = table.get(Keys.of(queue.id, position));
-        return record == null ? Optional.empty() : Optional.of(new Entry(position, QueuedUri.unpack(record, seeds)));
+        long start = batchStart(position);
+        return batch(queue, start).flatMap(batch -> entry(batch, start, (int) (position - start)));
     }
 
-    /** Needs no lock; an entry may be gone by the time that it is seen. */
+    /** As of the last commit or later. Needs no lock; an entry may be gone by the time that it is seen. */
     Stream<Entry> all() {
-        return table.scan(Keys.FIRST)
-                .map(row -> new Entry(Keys.lastNumber(row.key()), QueuedUri.unpack(row.value(), seeds)));
+        return table.scan(Keys.FIRST).flatMap(row -> {
+            Batch batch = Batch.unpack(row.value());
+            return batch.filled()
+                    .mapToObj(slot ->
+                            entry(batch, Keys.lastNumber(row.key()), slot).orElseThrow());
+        });
+    }
+
+    /** Writes the queue's changed batches. */
+    void flush(HostQueue queue) {
+        while (!queue.unwritten.isEmpty()) {
+            write(queue, queue.unwritten.firstKey());
+        }
+    }
+
+    /** Joins the last batch of its kind only while that is new, so a stored batch is not rewritten to grow. */
+    private void append(HostQueue queue, long kind, byte[] record) {
+        Long start = queue.unwritten.lowerKey(kind + (1L << SERIAL_BITS));
+        if (start == null || start < kind || !queue.growing.contains(start)) {
+            start = kind + counts.nextSerial;
+            counts.nextSerial += Batch.SLOTS;
+            queue.unwritten.put(start, new Batch());
+            queue.growing.add(start);
+            if (queue.turn != null) {
+                queue.turn.head.added(start);
+            }
+        }
+        Batch batch = requireNonNull(queue.unwritten.get(start));
+        batch.add(record);
+        if (batch.isFull() || queue.unwritten.size() > MAX_UNWRITTEN) {
+            write(queue, start);
+        }
+    }
+
+    private void write(HostQueue queue, long start) {
+        Batch batch = requireNonNull(queue.unwritten.remove(start));
+        boolean stored = !queue.growing.remove(start);
+        if (batch.nextFilled(0) >= 0) {
+            table.put(Keys.of(queue.id, start), batch.pack());
+        } else if (stored) {
+            table.remove(Keys.of(queue.id, start));
+        }
+    }
+
+    private Optional<Batch> batch(HostQueue queue, long start) {
+        return Optional.ofNullable(queue.unwritten.get(start))
+                .or(() ->
+                        Optional.ofNullable(table.get(Keys.of(queue.id, start))).map(Batch::unpack));
+    }
+
+    private Optional<Entry> entry(Batch batch, long start, int slot) {
+        return batch.get(slot).map(record -> new Entry(start + slot, QueuedUri.unpack(record, seeds)));
+    }
+
+    private static long batchStart(long position) {
+        return position & -Batch.SLOTS;
     }
 
     private void count(HostQueue queue, QueuedUri uri, int change) {

@@ -3,15 +3,15 @@ package org.harrow.engine.frontier;
 import java.util.Arrays;
 
 /**
- * The first positions of an active queue. JE steps over deleted records one by one until it has compacted them, so
+ * The positions of an active queue's first batches. JE steps over deleted records one by one until it has compacted them, so
  * searching from a queue's start for every URI would grow slower with each that is done.
  */
 final class QueueHead {
-    static final int CAPACITY = 32;
+    static final int CAPACITY = 16;
 
     private final long[] positions = new long[CAPACITY + 1];
     private int count;
-    /** Every entry below this position is in {@link #positions}. */
+    /** Every batch below this position is in {@link #positions}. */
     private long knownBelow;
 
     /** Where to read more from; {@link Long#MAX_VALUE} if there is no need or nothing to read. */

@@ -19,11 +19,13 @@ final class QueueTable {
 
     private final Table table;
     private final FrontierCounts counts;
+    private final QueueEntries entries;
     private final Map<String, HostQueue> active = new HashMap<>();
     private final LinkedHashMap<String, HostQueue> idle = new LinkedHashMap<>(16, 0.75f, true);
     private final List<HostQueue> changed = new ArrayList<>();
 
-    QueueTable(CrawlState state, FrontierCounts counts) {
+    QueueTable(CrawlState state, FrontierCounts counts, QueueEntries entries) {
+        this.entries = entries;
         this.table = state.table("hosts");
         this.counts = counts;
     }
@@ -93,6 +95,7 @@ final class QueueTable {
     private void write(HostQueue queue) {
         if (queue.dirty) {
             queue.dirty = false;
+            entries.flush(queue);
             table.put(Keys.of(queue.key), queue.pack());
         }
     }

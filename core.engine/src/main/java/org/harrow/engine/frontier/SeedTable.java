@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.harrow.api.plugin.Seed;
 import org.harrow.api.url.WebUrl;
@@ -38,6 +39,9 @@ public final class SeedTable {
     private final LruCache<Long, Seed> recent = new LruCache<>(20_000);
     private final Map<Long, SeedOutcome> changed = new HashMap<>();
     private final Set<String> attributeNames = new TreeSet<>();
+    /** The batch that the next seed joins. */
+    private Batch newest;
+
     private long lastId;
     private long storedId;
 
@@ -51,6 +55,7 @@ public final class SeedTable {
             }
         });
         this.storedId = lastId;
+        this.newest = lastId % Batch.SLOTS == 0 ? new Batch() : storedBatch(batchOf(lastId));
         state.beforeCommit(() -> flush(state));
     }
 
@@ -60,12 +65,15 @@ public final class SeedTable {
                 .text(seed.url().href())
                 .text(seed.source())
                 .number(seed.priority());
-        seeds.put(
-                Keys.of(++lastId),
-                out.text(seed.sheet())
-                        .map(seed.overrides())
-                        .map(seed.attributes())
-                        .toBytes());
+        newest.add(out.text(seed.sheet())
+                .map(seed.overrides())
+                .map(seed.attributes())
+                .toBytes());
+        lastId++;
+        if (lastId % Batch.SLOTS == 0) {
+            seeds.put(Keys.of(batchOf(lastId)), newest.pack());
+            newest = new Batch();
+        }
         if (attributeNames.size() < MAX_ATTRIBUTE_NAMES) {
             attributeNames.addAll(seed.attributes().keySet());
         }
@@ -82,12 +90,14 @@ public final class SeedTable {
     }
 
     public Seed seed(long id) {
-        return recent.get(id, _ -> unpack(id, requireNonNull(seeds.get(Keys.of(id)))).seed);
+        return recent.get(id, _ -> entries(batchOf(id), id).findFirst().orElseThrow().seed);
     }
 
     /** In the order in which they were added. */
     public Stream<Entry> all() {
-        return seeds.scan(Keys.FIRST).map(row -> unpack(Keys.lastNumber(row.key()), row.value()));
+        return LongStream.iterate(1, first -> first < nextId(), first -> first + Batch.SLOTS)
+                .boxed()
+                .flatMap(first -> entries(batchOf(first), first));
     }
 
     /** Reads or changes a seed's outcome, which the function must not keep. */
@@ -111,10 +121,34 @@ public final class SeedTable {
         changed.clear();
         if (storedId != lastId) {
             storedId = lastId;
+            if (lastId % Batch.SLOTS != 0) {
+                seeds.put(Keys.of(batchOf(lastId)), newest.pack());
+            }
             Packer out = new Packer().number(lastId).number(attributeNames.size());
             attributeNames.forEach(out::text);
             state.remember(RECORD, out);
         }
+    }
+
+    /** The seeds of a batch, from that one on. */
+    private Stream<Entry> entries(long number, long from) {
+        Batch batch = batch(number);
+        long first = number * Batch.SLOTS + 1;
+        return batch.filled()
+                .filter(slot -> first + slot >= from)
+                .mapToObj(slot -> unpack(first + slot, batch.get(slot).orElseThrow()));
+    }
+
+    private synchronized Batch batch(long number) {
+        return number == batchOf(lastId + 1) ? Batch.unpack(newest.pack()) : storedBatch(number);
+    }
+
+    private Batch storedBatch(long number) {
+        return Batch.unpack(requireNonNull(seeds.get(Keys.of(number))));
+    }
+
+    private static long batchOf(long id) {
+        return (id - 1) / Batch.SLOTS;
     }
 
     private static Entry unpack(long id, byte[] record) {

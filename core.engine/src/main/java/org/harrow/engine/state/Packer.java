@@ -26,7 +26,10 @@ public final class Packer {
     }
 
     public Packer text(String value) {
-        byte[] encoded = value.getBytes(UTF_8);
+        return bytes(value.getBytes(UTF_8));
+    }
+
+    public Packer bytes(byte[] encoded) {
         number(encoded.length);
         reserve(encoded.length);
         System.arraycopy(encoded, 0, bytes, length, encoded.length);

@@ -109,8 +109,8 @@ public record StateFolder(Path path) {
     static EnvironmentConfig configuration() {
         EnvironmentConfig config = new EnvironmentConfig().setTransactional(true);
         config.setCachePercent(30);
- // Records are read once or have a cache of their own, so JE's is for the trees.
- config.setCacheMode(CacheMode.EVICT_LN);
+        // Records are read once or have a cache of their own, so JE's is for the trees.
+        config.setCacheMode(CacheMode.EVICT_LN);
         return config.setConfigParam(EnvironmentConfig.STATS_COLLECT, "false")
                 .setConfigParam(EnvironmentConfig.FILE_LOGGING_LEVEL, "OFF")
                 .setConfigParam(EnvironmentConfig.CONSOLE_LOGGING_LEVEL, "OFF")

@@ -42,12 +42,6 @@ public final class Table {
         database.put(state.transaction(), new DatabaseEntry(key), new DatabaseEntry(value));
     }
 
-    /** Whether the key was new. */
-    public boolean putIfAbsent(byte[] key, byte[] value) {
-        return database.putNoOverwrite(state.transaction(), new DatabaseEntry(key), new DatabaseEntry(value))
-                == OperationStatus.SUCCESS;
-    }
-
     public void remove(byte[] key) {
         database.delete(state.transaction(), new DatabaseEntry(key));
     }

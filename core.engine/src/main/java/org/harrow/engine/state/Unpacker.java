@@ -2,6 +2,7 @@ package org.harrow.engine.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -38,6 +39,12 @@ public final class Unpacker {
         int length = integer();
         position += length;
         return new String(bytes, position - length, length, UTF_8);
+    }
+
+    public byte[] bytes() {
+        int length = integer();
+        position += length;
+        return Arrays.copyOfRange(bytes, position - length, position);
     }
 
     public String textLike(String model) {

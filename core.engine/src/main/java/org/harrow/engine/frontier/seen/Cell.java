@@ -33,7 +33,9 @@ record Cell(long high, long low) implements Comparable<Cell> {
     }
 
     int compareTo(long otherHigh, long otherLow) {
-        return high != otherHigh ? Long.compare(high, otherHigh) : Long.compare(low >>> VALUE_BITS, otherLow >>> VALUE_BITS);
+        return high != otherHigh
+                ? Long.compare(high, otherHigh)
+                : Long.compare(low >>> VALUE_BITS, otherLow >>> VALUE_BITS);
     }
 
     @Override

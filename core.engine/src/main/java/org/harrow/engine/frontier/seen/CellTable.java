@@ -10,7 +10,8 @@ final class CellTable {
     private int size;
 
     /** The cell with the same fingerprint. */
-    @Nullable Cell get(Cell key) {
+    @Nullable
+    Cell get(Cell key) {
         int at = slotOf(key);
         return slots[at] == 0 ? null : new Cell(slots[at], slots[at + 1]);
     }

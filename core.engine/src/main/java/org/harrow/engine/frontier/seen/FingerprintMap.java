@@ -142,7 +142,9 @@ public final class FingerprintMap {
             Arrays.stream(unmergedFrom).forEach(progress::number);
             state.remember(name, progress);
             long needed = Arrays.stream(unmergedFrom).min().orElseThrow();
-            log.keys(Keys.FIRST, Keys.FIRST, 1000).stream().filter(key -> Keys.lastNumber(key) < needed).forEach(log::remove);
+            log.keys(Keys.FIRST, Keys.FIRST, 1000).stream()
+                    .filter(key -> Keys.lastNumber(key) < needed)
+                    .forEach(log::remove);
         }
     }
 
