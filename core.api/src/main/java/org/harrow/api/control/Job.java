@@ -45,6 +45,11 @@ public interface Job {
     /** Begins to end the crawl once the fetches in flight are stored. A second call cuts them short. */
     void terminate();
 
+    /** As {@link #terminate}, except that the other workers of a shared crawl go on. */
+    default void leave() {
+        terminate();
+    }
+
     /** Ends the crawl if need be, waits for that, and lets go of the folder. */
     void teardown();
 

@@ -3,6 +3,7 @@ package org.harrow.api.plugin;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.CrawlShare;
 import org.harrow.api.spi.JobArchive;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -36,4 +37,9 @@ public interface JobContext {
 
     /** The seams that writers need. */
     JobArchive archive();
+
+    /** The seams that a crawl on several machines needs. */
+    default CrawlShare share() {
+        throw new UnsupportedOperationException("this job cannot be shared");
+    }
 }

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.SortedMap;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -37,4 +38,9 @@ public interface JobArchive {
 
     /** The symbolic names and versions of the bundles whose services the job uses now. */
     SortedMap<String, String> bundles();
+
+    /** In a shared crawl, what keeps this worker's file names apart from the others'. */
+    default Optional<String> worker() {
+        return Optional.empty();
+    }
 }

@@ -1,4 +1,4 @@
-/** The deep seams that writers and browsers need. An ordinary plug-in uses none of them. */
+/** The deep seams that writers, browsers and clusters need. An ordinary plug-in uses none of them. */
 @Export
 @Version("1.0.0")
 @NullMarked
