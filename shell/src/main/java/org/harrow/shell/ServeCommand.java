@@ -88,7 +88,7 @@ final class ServeCommand {
         if (count > 1) {
             jobs.list().stream()
                     .filter(job -> job.status().state() == JobState.STOPPING)
-                    .forEach(Job::terminate);
+                    .forEach(Job::leave);
         }
     }
 

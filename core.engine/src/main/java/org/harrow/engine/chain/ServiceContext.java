@@ -3,6 +3,7 @@ package org.harrow.engine.chain;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Supplier;
 import org.harrow.api.plugin.JobContext;
@@ -10,7 +11,9 @@ import org.harrow.api.plugin.SeedSink;
 import org.harrow.api.plugin.Store;
 import org.harrow.api.settings.Settings;
 import org.harrow.api.spi.CommittedFile;
+import org.harrow.api.spi.CrawlShare;
 import org.harrow.api.spi.JobArchive;
+import org.harrow.api.spi.Peers;
 import org.harrow.engine.state.LruCache;
 
 /** The {@link JobContext} of one running service. */
@@ -77,6 +80,16 @@ final class ServiceContext implements JobContext, JobArchive {
     @Override
     public JobArchive archive() {
         return this;
+    }
+
+    @Override
+    public CrawlShare share() {
+        return host.enginePart(CrawlShare.class).orElseThrow();
+    }
+
+    @Override
+    public Optional<String> worker() {
+        return host.enginePart(Peers.class).map(Peers::worker);
     }
 
     @Override

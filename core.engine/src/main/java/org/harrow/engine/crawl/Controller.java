@@ -22,6 +22,7 @@ final class Controller {
         MISSING_SERVICE,
         DISK,
         WRITING,
+        PEERS,
         /** The frontier goes on trying, slowly. */
         NETWORK
     }

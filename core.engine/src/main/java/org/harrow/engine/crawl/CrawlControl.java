@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
@@ -209,6 +210,7 @@ record CrawlControl(CrawlRun run) implements Crawl {
 
     private Dropped withdraw(Predicate<Seed> unwanted, String what) {
         return change(() -> {
+            run.sharing.refuseScopeChange("the seeds in force");
             if (run.keeper.isIncomplete()) {
                 throw new RefusedException("seeds cannot be withdrawn while the job is " + run.holdReason());
             }
@@ -230,6 +232,9 @@ record CrawlControl(CrawlRun run) implements Crawl {
 
     /** Only what the change breaks is held against it: a seed file may have been moved away since the launch. */
     private boolean reconfigure(String key, Object value) throws IOException {
+        if (Sharing.isScopeSetting(key)) {
+            run.sharing.refuseScopeChange(key);
+        }
         synchronized (run.reconfiguring) {
             JobConfig changed = run.keeper.config().with(Map.of(key, value));
             Catalog catalog = run.keeper.current().catalog();

@@ -20,6 +20,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.harrow.api.control.Crawl;
 import org.harrow.api.control.EndReason;
 import org.harrow.api.control.JobState;
@@ -36,7 +37,6 @@ import org.harrow.engine.config.JobConfig;
 import org.harrow.engine.config.LaunchOverrides;
 import org.harrow.engine.config.YamlFile;
 import org.harrow.engine.links.LinkBacklog;
-import org.harrow.engine.links.LinkRouter;
 import org.harrow.engine.report.ProgressLog;
 import org.harrow.engine.report.QualityReview;
 import org.harrow.engine.report.Reports;
@@ -63,6 +63,7 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
     final ChainKeeper keeper;
     final Controller controller;
     final SeedIntake intake;
+    final Sharing sharing;
     /** Held while the configuration is read, changed and saved. */
     final Object reconfiguring = new Object();
 
@@ -110,6 +111,7 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
         this.parts = CrawlParts.open(state, launchDirectory, isPatch(), setup.listener()::alerted);
         this.controller = new Controller(parts, setup.paused(), this::stateChanged);
         this.background = new Background(controller);
+        this.sharing = new Sharing(this);
         Set<Offer.Kind> kinds = switch (setup.purpose()) {
             case CRAWL -> EnumSet.allOf(Offer.Kind.class);
             case PATCH -> EnumSet.complementOf(EnumSet.of(Offer.Kind.SEED_MODULE));
@@ -127,6 +129,9 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
 
     /** Gets ready to crawl, and enters the first state. */
     public void start() throws IOException {
+        if (!isPatch()) {
+            sharing.checkJoined();
+        }
         Files.createDirectories(jobDirectory().resolve(keeper.settings().get(ActionDirectory.DIRECTORY)));
         progressLog = new ProgressLog(launchDirectory.resolve("logs"), parts.progress());
         housekeeper = new Housekeeper(parts, keeper, controller, jobDirectory(), progressLog, this::checkpoint);
@@ -156,11 +161,12 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
     /** Crawls until there is a reason to end, and finishes the launch's files. Throws what kept it from doing so. */
     public Ending crawl() throws IOException {
         Housekeeper chores = requireNonNull(housekeeper);
+        sharing.begin();
         new Dispatcher(
                         parts,
                         keeper,
                         controller,
-                        new Visitor(parts, keeper, chores::unstored, new FetchTraffic()),
+                        new Visitor(parts, keeper, sharing, chores::unstored, new FetchTraffic()),
                         this::moreMayCome,
                         isPatch())
                 .run();
@@ -172,6 +178,7 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
         CrawlState state = parts.state();
         state.exclusively(state.journal()::sealAll);
         state.commit();
+        sharing.finish();
         keeper.finishLaunch(reason != EndReason.STOPPED);
         chores.logProgress();
         requireNonNull(progressLog).event("ENDED", Reports.statusLine(Optional.of(reason)));
@@ -216,6 +223,11 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
     /** Begins to end the crawl; fetches in flight get {@code patience}, or all the time that they need. */
     public void stop(Optional<Duration> patience) {
         controller.end(EndReason.STOPPED, patience);
+    }
+
+    /** Makes the next stop that of every worker, if the crawl is shared. */
+    public void stopEverywhere() {
+        sharing.stopEverywhere();
     }
 
     public String checkpoint() {
@@ -286,7 +298,10 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
 
     @Override
     public <T> Optional<T> enginePart(Class<T> type) {
-        return type.equals(LinkRouter.class) ? Optional.of(type.cast(parts.router())) : Optional.empty();
+        return Stream.concat(Stream.of(parts.router(), sharing), parts.frontier().peers().stream())
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst();
     }
 
     @Override
@@ -313,6 +328,7 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
         }
         setup.folder().recordServices(launchDirectory, keeper.everUsed());
         if (started && !controller.isEnding()) {
+            sharing.chainsChanged();
             announceSeeds(chains);
             requireNonNull(housekeeper).resumeWriting();
             releases.incrementAndGet();
@@ -377,7 +393,7 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
     }
 
     /** Each stage hands its work to the next before it looks idle, so they are asked in that order. */
-    private boolean moreMayCome() {
+    boolean moreMayCome() {
         if (isPatch()) {
             return awaitsInput || !intake.isIdle();
         }

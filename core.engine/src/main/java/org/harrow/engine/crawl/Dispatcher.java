@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.harrow.api.control.EndReason;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.Peers;
 import org.harrow.engine.chain.ChainKeeper;
 import org.harrow.engine.frontier.Dispenser;
 import org.harrow.engine.frontier.Ticket;
@@ -76,6 +77,11 @@ final class Dispatcher {
             controller.await(MAX_WAIT_MILLIS);
             return;
         }
+        Optional<Peers> peers = parts.frontier().peers();
+        if (peers.isPresent() && !peers.get().mayFetch()) {
+            controller.await(MAX_WAIT_MILLIS);
+            return;
+        }
         Optional<Ticket> ticket = dispenser.poll();
         if (ticket.isPresent()) {
             controller.setEmpty(false);
@@ -86,7 +92,8 @@ final class Dispatcher {
                 Controller.Hold.NETWORK,
                 dispenser.isNetworkDown() ? "many hosts fail together, so the network seems to be down" : "");
         // In this order, since what is on its way moves on to the frontier, never back.
-        if (visits.get() == 0
+        if (peers.isEmpty()
+                && visits.get() == 0
                 && (dispenser.isAtPageLimit() || dispenser.isExhausted())
                 && !moreMayCome.getAsBoolean()) {
             if (dispenser.isAtPageLimit()) {

@@ -52,7 +52,9 @@ public record Ending(
             boolean patch) {
         Progress progress = parts.progress();
         Tally tally = parts.tally();
-        long missed = reason == EndReason.EXHAUSTED
+        // A worker cannot tell what became of the others' seeds, and there may be more for it whenever it returns.
+        boolean shared = parts.frontier().peers().isPresent();
+        long missed = reason == EndReason.EXHAUSTED && !shared
                 ? progress.seeds() - progress.seedsCaptured()
                 : tally.get(Tally.Total.SEEDS_MISSED);
         long stuck = parts.frontier().unstoredCount() + parts.router().undecidedCount();
@@ -86,7 +88,7 @@ public record Ending(
                     progress.queued() + " URLs are left over budget (limits.pages-per-host, limits.pages-per-seed)");
         }
         boolean incomplete = unfinished
-                || (progress.done() == 0 && reason == EndReason.EXHAUSTED)
+                || (progress.done() == 0 && reason == EndReason.EXHAUSTED && !shared)
                 || missed > progress.seeds() * settings.get(CrawlSettings.MAX_MISSED_SEEDS);
         return new Ending(
                 reason,
@@ -94,7 +96,7 @@ public record Ending(
                 progress,
                 troubles.stream().map(Printable::line).toList(),
                 incomplete,
-                unfinished || reason == EndReason.STOPPED,
+                unfinished || reason == EndReason.STOPPED || shared,
                 configuration);
     }
 

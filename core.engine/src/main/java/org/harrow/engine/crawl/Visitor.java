@@ -23,13 +23,14 @@ import org.harrow.engine.report.LogEntry;
 import org.harrow.engine.report.Tally;
 
 /** Takes one ticket through the fetch and disposition chains, on a virtual thread of its own. */
-record Visitor(CrawlParts parts, ChainKeeper keeper, Consumer<String> unstored, FetchTraffic traffic) {
+record Visitor(CrawlParts parts, ChainKeeper keeper, Sharing sharing, Consumer<String> unstored, FetchTraffic traffic) {
     void visit(Ticket ticket) {
         Dispenser dispenser = parts.dispenser();
         try {
             Optional<Pass> admitted = keeper.use(chains -> begin(chains, ticket));
             if (admitted.isPresent()) {
                 try (Pass pass = admitted.get()) {
+                    sharing.entered(ticket, pass.visit());
                     if (attempt(ticket, pass)) {
                         render(ticket, pass);
                         keeper.enter(chains -> finish(chains, ticket, pass));
@@ -41,6 +42,8 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Consumer<String> unstored, 
         } catch (Pass.UnstoredException e) {
             unstored.accept(ticket.uri().url() + " is not done: " + e.getMessage());
             dispenser.unstored(ticket);
+        } finally {
+            sharing.left(ticket);
         }
     }
 
@@ -77,7 +80,7 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Consumer<String> unstored, 
 
     /** Fetches, unless the preconditions have settled the outcome. */
     void fetch(Pass pass) {
-        if (pass.visit().outcome() instanceof Outcome.Pending) {
+        if (pass.visit().outcome() instanceof Outcome.Pending && !pass.visit().isCancelled()) {
             if (pass.isFinished()) {
                 pass.visit().miss(Status.BLOCKED_BY_PROCESSOR, "a processor ended the fetch chain before the fetch");
             } else {

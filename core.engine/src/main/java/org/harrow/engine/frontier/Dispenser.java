@@ -17,6 +17,7 @@ import org.harrow.api.plugin.Status;
 import org.harrow.api.plugin.Visit;
 import org.harrow.api.settings.Quantities;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.News;
 
 /**
  * Hands out the frontier's URIs, one at a time for each host and only when politeness and the limits allow, and takes
@@ -59,6 +60,14 @@ public final class Dispenser {
             settings = changed;
             budget.setLimit(frontier.patch ? 0 : changed.get(FrontierSettings.MAX_PAGES));
             rota.setCapacity(changed.get(FrontierSettings.ACTIVE_HOSTS));
+            rota.roomChanged();
+        });
+    }
+
+    /** Lowers the page limit to what the other workers of a shared crawl leave of it. */
+    public void allowPages(long pages) {
+        frontier.change(() -> {
+            budget.setAllowance(pages);
             rota.roomChanged();
         });
     }
@@ -150,6 +159,7 @@ public final class Dispenser {
             if (next instanceof RetryPolicy.Done) {
                 return false;
             }
+            tellRest(ticket, visit);
             takeBack(ticket);
             while (queue.health.banned && !queue.turn().forbidden.isEmpty()) {
                 QueuedUri refused = queue.turn().forbidden.removeFirst();
@@ -190,13 +200,14 @@ public final class Dispenser {
             if (ticket.isPrerequisite()) {
                 queue.turn().prerequisites.remove(uri);
                 queue.turn().prerequisiteAttempts = 0;
+                tellRest(ticket, visit);
                 // robots.txt may be linked too.
                 if (uri.url().isHttp() && visit.capture().isPresent() && !frontier.hasSeen(uri.seenKey())) {
                     frontier.markDone(uri.seenKey());
                 }
             } else {
                 frontier.entries.remove(queue, ticket.entry);
-                settle(uri, visit);
+                settle(ticket, visit);
                 if (isPage(visit)) {
                     budget.captured(ticket);
                 }
@@ -277,7 +288,10 @@ public final class Dispenser {
     private Optional<Ticket> take(HostQueue queue, long now) {
         frontier.queues.changed(queue);
         Turn turn = queue.turn();
-        if (queue.paused && queue.size > 0) {
+        if (frontier.peers().isPresent() && !frontier.peers().get().owns(queue.key)) {
+            holdForeign(queue);
+            return Optional.empty();
+        } else if (queue.paused && queue.size > 0) {
             pausedWithWork.add(queue.key);
             hold(queue, "the operator, who paused it");
             return Optional.empty();
@@ -370,6 +384,16 @@ public final class Dispenser {
         rota.leave(queue, HostQueue.HELD);
     }
 
+    /** The host is another worker's. An empty queue is not held, since nothing would release it. */
+    private void holdForeign(HostQueue queue) {
+        frontier.setParks(queue, 0);
+        if (queue.size == 0) {
+            rota.leave(queue, HostQueue.UNSCHEDULED);
+        } else {
+            hold(queue, "this worker to take the host over");
+        }
+    }
+
     private void shelve(Ticket ticket, Shelf shelf) {
         frontier.entries.remove(ticket.queue, ticket.entry);
         shelf.add(ticket.uri());
@@ -415,15 +439,31 @@ public final class Dispenser {
     }
 
     /** A URL that was turned away untried may yet be found as a real link, or be allowed. */
-    private void settle(QueuedUri uri, Visit visit) {
+    private void settle(Ticket ticket, Visit visit) {
+        QueuedUri uri = ticket.uri();
         boolean turnedAway = visit.status() == Status.OUT_OF_SCOPE
                 || (visit.status() == Status.BLOCKED_BY_PROCESSOR
                         && uri.candidate().role() == Role.GUESS);
         if (!turnedAway) {
             frontier.markDone(uri.seenKey());
+            frontier.peers()
+                    .ifPresent(peers -> peers.tell(List.of(new News.Done(
+                            uri.candidate(), visit.capture().isPresent(), isPage(visit), gap(ticket, visit)))));
         } else if (frontier.seen.get(uri.seenKey()).claim() == SeenSet.claimOf(uri.candidate())) {
             frontier.seen.forget(uri.seenKey());
         }
+    }
+
+    private void tellRest(Ticket ticket, Visit visit) {
+        frontier.peers()
+                .filter(_ -> gap(ticket, visit).isPositive())
+                .ifPresent(peers -> peers.tell(List.of(new News.Rest(visit.url(), gap(ticket, visit)))));
+    }
+
+    /** Whoever takes a host over waits the longest usual gap anyway, so only a longer one is news. */
+    private Duration gap(Ticket ticket, Visit visit) {
+        Duration gap = Duration.ofMillis(Politeness.gap(visit, ticket.queue.health));
+        return gap.compareTo(FrontierSettings.longestGap(settings)) > 0 ? gap : Duration.ZERO;
     }
 
     private static boolean isPage(Visit visit) {

@@ -7,6 +7,7 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.Seed;
+import org.harrow.api.spi.Peers;
 import org.harrow.api.url.WebUrl;
 import org.harrow.engine.state.CrawlState;
 
@@ -35,6 +36,7 @@ public final class Frontier {
 
     private final LongSupplier clock;
     private final ReentrantLock lock = new ReentrantLock();
+    private volatile Optional<Peers> peers = Optional.empty();
 
     /** The clock gives epoch milliseconds and never runs backwards. */
     public Frontier(CrawlState state, SeedTable seeds, LongSupplier clock, boolean patch) {
@@ -54,6 +56,15 @@ public final class Frontier {
             queues.flush();
             counts.flush(state);
         }));
+    }
+
+    public void shareWith(Peers others) {
+        peers = Optional.of(others);
+    }
+
+    /** The other workers, if the crawl is shared. */
+    public Optional<Peers> peers() {
+        return peers;
     }
 
     /** Queues a URI, unless it has been seen with as strong a claim and is not forced. Returns whether it did. */

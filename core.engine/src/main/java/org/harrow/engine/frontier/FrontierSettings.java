@@ -1,6 +1,7 @@
 package org.harrow.engine.frontier;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.SettingType;
@@ -85,6 +86,15 @@ public final class FrontierSettings {
             List.of(Duration.ofMinutes(1), Duration.ofMinutes(5), Duration.ofMinutes(15));
 
     private FrontierSettings() {}
+
+    /** The longest gap after a request that these settings ask for by themselves. */
+    public static Duration longestGap(Settings settings) {
+        Duration least = settings.get(MIN_DELAY);
+        Duration most =
+                settings.get(DELAY_FACTOR) > 0 ? Collections.max(List.of(least, settings.get(MAX_DELAY))) : least;
+        // As in Politeness, since the clock counts whole milliseconds.
+        return most.plusMillis(1);
+    }
 
     static List<Duration> parks(Settings settings) {
         return settings.get(PARK).isEmpty() ? USUAL_PARKS : settings.get(PARK);

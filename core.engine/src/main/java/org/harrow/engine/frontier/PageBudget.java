@@ -23,6 +23,9 @@ final class PageBudget {
     private long inFlight;
     private long limit;
 
+    /** What the other workers of a shared crawl leave of the limit. */
+    private long allowance = Long.MAX_VALUE;
+
     PageBudget(FrontierCounts counts, SeedTable seeds) {
         this.counts = counts;
         this.seeds = seeds;
@@ -37,8 +40,13 @@ final class PageBudget {
         limit = pages;
     }
 
+    void setAllowance(long pages) {
+        allowance = pages;
+    }
+
     Room roomInCrawl() {
-        return room(limit, counts.pages, inFlight);
+        long most = limit == 0 ? allowance : Math.min(limit, allowance);
+        return most <= 0 ? Room.SPENT : room(most, counts.pages, inFlight);
     }
 
     void takeCrawlSlot(Ticket ticket) {

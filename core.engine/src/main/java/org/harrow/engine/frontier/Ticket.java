@@ -20,6 +20,10 @@ public final class Ticket {
         this.foregone = foregone;
     }
 
+    public String queueKey() {
+        return queue.key;
+    }
+
     public QueuedUri uri() {
         return entry.uri();
     }

@@ -152,6 +152,12 @@ final class CrawlJob implements Job, RunSetup.Listener {
 
     @Override
     public void terminate() {
+        Optional.ofNullable(supervisor).flatMap(Supervisor::run).ifPresent(CrawlRun::stopEverywhere);
+        leave();
+    }
+
+    @Override
+    public void leave() {
         if (resting == JobState.PREPARING) {
             stopWhenPrepared = true;
             if (supervisor == null) {

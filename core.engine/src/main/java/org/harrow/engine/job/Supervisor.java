@@ -118,7 +118,8 @@ final class Supervisor {
     }
 
     synchronized boolean isPaused() {
-        return paused;
+        // Another worker may have paused the run.
+        return run != null ? run.isPaused() : paused;
     }
 
     synchronized void setPaused(boolean wanted) {
@@ -137,6 +138,7 @@ final class Supervisor {
 
     private synchronized void detach(CrawlRun ended) {
         lastProgress = ended.progress();
+        paused = ended.isPaused();
         run = null;
     }
 

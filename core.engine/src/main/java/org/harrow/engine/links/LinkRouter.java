@@ -1,5 +1,7 @@
 package org.harrow.engine.links;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.harrow.api.plugin.Attribute;
 import org.harrow.api.plugin.Candidate;
@@ -11,6 +13,8 @@ import org.harrow.api.plugin.Stage;
 import org.harrow.api.plugin.Status;
 import org.harrow.api.plugin.Visit;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.News;
+import org.harrow.api.spi.Peers;
 import org.harrow.api.url.WebUrl;
 import org.harrow.engine.chain.Chains;
 import org.harrow.engine.chain.Pass;
@@ -18,6 +22,7 @@ import org.harrow.engine.frontier.Frontier;
 import org.harrow.engine.frontier.QueuedUri;
 import org.harrow.engine.frontier.SeedOutcome;
 import org.harrow.engine.frontier.SeedTable;
+import org.harrow.engine.frontier.SharedQueues;
 import org.harrow.engine.frontier.Shelf;
 import org.harrow.engine.report.CrawlLogs;
 import org.harrow.engine.report.LogEntry;
@@ -131,14 +136,10 @@ public final class LinkRouter {
         if (seeds.update(seedId, SeedOutcome::isWithdrawn)) {
             return;
         }
-        for (Routing.Accepted link : routing.accepted) {
-            QueuedUri uri = new QueuedUri(link.candidate(), seedId, link.seenKey());
-            if (link.candidate().isSeedRedirect()) {
-                addSeedRedirect(chains, uri, link.settings());
-            } else {
-                frontier.add(uri);
-                queuedLately.add(link.candidate());
-            }
+        if (frontier.peers().isPresent()) {
+            share(routing, seedId, frontier.peers().get());
+        } else {
+            queue(chains, routing, seedId);
         }
         routing.postponed.forEach(candidate -> postponed.add(QueuedUri.unkeyed(candidate, seedId)));
         routing.undecided.forEach(candidate -> undecided.add(QueuedUri.unkeyed(candidate, seedId)));
@@ -154,6 +155,35 @@ public final class LinkRouter {
                 tally.count(entry, seedId);
             }
         }
+    }
+
+    private void queue(Chains chains, Routing routing, long seedId) {
+        for (Routing.Accepted link : routing.accepted) {
+            QueuedUri uri = new QueuedUri(link.candidate(), seedId, link.seenKey());
+            if (link.candidate().isSeedRedirect()) {
+                addSeedRedirect(chains, uri, link.settings());
+            } else {
+                frontier.add(uri);
+                queuedLately.add(link.candidate());
+            }
+        }
+    }
+
+    /** This worker's own hosts are no exception: whoever takes them over must find their links. */
+    private void share(Routing routing, long seedId, Peers peers) {
+        SharedQueues queues = new SharedQueues(frontier);
+        List<News> news = new ArrayList<>();
+        for (Routing.Accepted link : routing.accepted) {
+            Candidate found = link.candidate();
+            if (found.isSeedRedirect()) {
+                news.add(new News.SeedRedirected(found.seed(), found.url()));
+                news.add(new News.Found(found));
+            } else if (queues.isNews(new QueuedUri(found, seedId, link.seenKey()))) {
+                news.add(new News.Found(found));
+            }
+            queuedLately.add(found);
+        }
+        peers.tell(news);
     }
 
     private void addSeedRedirect(Chains chains, QueuedUri uri, Settings settings) {

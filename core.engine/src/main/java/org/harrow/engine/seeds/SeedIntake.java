@@ -17,6 +17,7 @@ import org.harrow.api.plugin.ScopeDirective;
 import org.harrow.api.plugin.Seed;
 import org.harrow.api.plugin.SeedSink;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.News;
 import org.harrow.api.url.WebUrl;
 import org.harrow.engine.chain.ChainKeeper;
 import org.harrow.engine.chain.Chains;
@@ -46,6 +47,7 @@ public final class SeedIntake {
     private final CrawlParts parts;
     private final ChainKeeper keeper;
     private final Runnable changed;
+    private final NewsIntake news;
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition moved = lock.newCondition();
     private List<Input> waiting = new ArrayList<>();
@@ -61,6 +63,11 @@ public final class SeedIntake {
         this.parts = parts;
         this.keeper = keeper;
         this.changed = changed;
+        this.news = new NewsIntake(parts);
+    }
+
+    public NewsIntake news() {
+        return news;
     }
 
     /** A sink that refuses more once {@code open} turns false. */
@@ -192,7 +199,9 @@ public final class SeedIntake {
         Settings settings = chains.settingsFor(Candidate.of(seed));
         String seenKey = chains.seenKey(seed.url(), settings);
         return () -> {
-            if (parts.frontier().addSeed(seed, seenKey)) {
+            if (parts.frontier().peers().isPresent()) {
+                news.share(chains, seed, settings, parts.frontier().peers().get());
+            } else if (parts.frontier().addSeed(seed, seenKey)) {
                 chains.tellSeedListeners(listener -> listener.seedAdded(seed, settings));
                 parts.tally().add(Tally.Total.SEEDS, 1);
             }
@@ -232,6 +241,10 @@ public final class SeedIntake {
         return label.get();
     }
 
+    private void tellPeers(News piece) {
+        parts.frontier().peers().ifPresent(peers -> peers.tell(List.of(piece)));
+    }
+
     private void rejected(String place, String problem) {
         parts.logs().badLink("n/a", problem, place);
         parts.tally().add(Tally.Total.SEEDS_REJECTED, 1);
@@ -257,7 +270,10 @@ public final class SeedIntake {
 
         @Override
         public void direct(ScopeDirective directive) {
-            give(chains -> () -> chains.tellSeedListeners(listener -> listener.scopeDirected(directive)));
+            give(chains -> () -> {
+                chains.tellSeedListeners(listener -> listener.scopeDirected(directive));
+                tellPeers(new News.Directed(directive));
+            });
         }
 
         @Override
@@ -269,7 +285,10 @@ public final class SeedIntake {
         public void markSeen(WebUrl url) {
             give(chains -> {
                 String seenKey = chains.seenKey(url.withoutFragment(), chains.settings());
-                return () -> parts.frontier().markDone(seenKey);
+                return () -> {
+                    parts.frontier().markDone(seenKey);
+                    tellPeers(new News.Seen(url.withoutFragment()));
+                };
             });
         }
 

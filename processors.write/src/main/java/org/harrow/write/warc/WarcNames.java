@@ -89,6 +89,7 @@ final class WarcNames {
             variable.appendReplacement(name, UNSAFE.matcher(value).replaceAll("_"));
         }
         variable.appendTail(name);
+        job.archive().worker().ifPresent(worker -> name.append('-').append(worker));
         settings.get(WarcSettings.LABEL).ifPresent(label -> name.append('-').append(label));
         return name + ".warc.gz";
     }

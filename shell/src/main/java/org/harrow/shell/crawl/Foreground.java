@@ -97,7 +97,7 @@ public final class Foreground implements AutoCloseable {
         while (pendingStops.get() > 0 && isCrawling(job)) {
             pendingStops.decrementAndGet();
             try {
-                job.terminate();
+                job.leave();
             } catch (RefusedException _) {
                 // It ended just before.
             }
