@@ -23,6 +23,7 @@
     <module>rules.standard</module>
     <module>seeds.text</module>
     <module>seeds.jdbc</module>
+    <module>cluster.kafka</module>
     <module>shell</module>
     <module>console</module>
     <module>launcher</module>
@@ -40,6 +41,7 @@
     <icu4j.version>79.1</icu4j.version>
     <jsoup.version>1.24.1</jsoup.version>
     <junit.version>5.14.5</junit.version>
+    <kafka.version>4.4.0</kafka.version>
     <jline.version>3.30.6</jline.version>
     <slf4j.version>2.0.20</slf4j.version>
 
@@ -114,6 +116,11 @@
       <dependency>
         <groupId>org.harrow</groupId>
         <artifactId>seeds.jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.harrow</groupId>
+        <artifactId>cluster.kafka</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -419,6 +426,11 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-clients</artifactId>
+        <version>${kafka.version}</version>
       </dependency>
       <dependency>
         <groupId>com.zaxxer</groupId>

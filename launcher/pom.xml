@@ -111,6 +111,11 @@
     </dependency>
     <dependency>
       <groupId>org.harrow</groupId>
+      <artifactId>cluster.kafka</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.harrow</groupId>
       <artifactId>shell</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -59,10 +59,11 @@ public final class CrawlCommand {
     private int run(CrawlOptions options, Path folder, Map<String, Object> values, Launch launch, boolean givesSeeds)
             throws IOException {
         FolderBefore before = new FolderBefore(folder);
-        // Without seeds of its own, a new job may still get them from a setting or a plug-in.
+        // Without seeds of its own, a new job may still get them from a setting, a plug-in or a cluster.
         if (!before.hadJob()
                 && !givesSeeds
                 && !options.arguments().flag("set")
+                && !options.arguments().flag("cluster")
                 && !options.arguments().flag("plugins")) {
             throw new RefusedException(folder + " has no job.yaml; give a URL or --seeds FILE to start a job there");
         }

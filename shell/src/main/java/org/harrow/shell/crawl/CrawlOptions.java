@@ -60,6 +60,12 @@ record CrawlOptions(Arguments arguments) {
             new ShortForm("wacz", Form.SWITCH, "", "Pack the launch as a WACZ at the end.", "wacz.enabled"),
             new ShortForm(
                     "explore", Form.SWITCH, "", "Render pages, and click through their states.", "explore.enabled"),
+            new ShortForm(
+                    "cluster",
+                    Form.VALUE,
+                    "HOST:PORT",
+                    "Be one worker of the crawl called --name, over this Kafka broker.",
+                    "cluster.brokers"),
             new ShortForm("name", Form.VALUE, "NAME", "The job's name.", "name"));
 
     static CrawlOptions ofCrawl(List<String> words) {
