@@ -1,0 +1,145 @@
+package org.harrow.itest;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.jspecify.annotations.Nullable;
+
+/** A real Kafka broker in a process of its own, on loopback, with one plain listener and one that wants a password. */
+public final class KafkaBroker implements AutoCloseable {
+    /** What a client needs for {@link #guardedAddress}; the password is left open. */
+    public static final String LOGIN = """
+            security.protocol=SASL_PLAINTEXT
+            sasl.mechanism=PLAIN
+            sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required username="harrow" password="%s";
+            """;
+
+    public static final String PASSWORD = "tines-and-discs";
+
+    /** Outgoing connections do not use this address, so its ports stay free while the broker restarts. */
+    private static final String HOST = "127.0.0.92";
+
+    private final Path folder;
+    private final int port;
+    private final int guardedPort;
+    private @Nullable HarrowProcess process;
+
+    /** Starts a new broker that keeps its files in the folder. */
+    public KafkaBroker(Path folder) throws IOException {
+        this.folder = Files.createDirectories(folder).toAbsolutePath();
+        int controllerPort;
+        try (ServerSocket one = freePort();
+                ServerSocket two = freePort();
+                ServerSocket three = freePort()) {
+            port = one.getLocalPort();
+            guardedPort = two.getLocalPort();
+            controllerPort = three.getLocalPort();
+        }
+        Files.write(
+                folder.resolve("server.properties"),
+                List.of(
+                        "process.roles=broker,controller",
+                        "node.id=1",
+                        "controller.quorum.voters=1@" + HOST + ":" + controllerPort,
+                        "controller.listener.names=CONTROLLER",
+                        "listeners=PLAINTEXT://" + address() + ",SASL_PLAINTEXT://" + guardedAddress()
+                                + ",CONTROLLER://" + HOST + ":" + controllerPort,
+                        "listener.security.protocol.map=PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT",
+                        "sasl.enabled.mechanisms=PLAIN",
+                        "listener.name.sasl_plaintext.plain.sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required user_harrow=\""
+                                + PASSWORD + "\";",
+                        "log.dirs=" + data(),
+                        "log.index.size.max.bytes=65536",
+                        "log.cleaner.dedupe.buffer.size=2097152",
+                        "offsets.topic.replication.factor=1",
+                        "offsets.topic.num.partitions=1",
+                        "group.initial.rebalance.delay.ms=0",
+                        "group.min.session.timeout.ms=1000",
+                        "auto.create.topics.enable=false"));
+        java("kafka.tools.StorageTool", "format", "-t", "harrowharrowharrowharQ", "-c", "server.properties")
+                .expectExit(0);
+        start();
+    }
+
+    public String address() {
+        return HOST + ":" + port;
+    }
+
+    public String guardedAddress() {
+        return HOST + ":" + guardedPort;
+    }
+
+    /** Holds a folder for each partition, named {@code TOPIC-NUMBER}. */
+    public Path data() {
+        return folder.resolve("data");
+    }
+
+    /** Starts it again, on the same ports and files. Does nothing if it runs. */
+    public void start() throws IOException {
+        if (process == null) {
+            HarrowProcess starting = java("kafka.Kafka", "server.properties");
+            process = starting;
+            try {
+                starting.await("the broker answering", this::answers);
+            } catch (AssertionError e) {
+                close();
+                throw e;
+            }
+        }
+    }
+
+    /** Shuts it down in good order. */
+    public void stop() throws IOException {
+        HarrowProcess running = requireNonNull(process);
+        running.signal("TERM");
+        running.awaitExit();
+        process = null;
+    }
+
+    @Override
+    public void close() {
+        if (process != null) {
+            process.close();
+        }
+    }
+
+    /** Its port is open from early on, but it answers only once it has joined its controller. */
+    private boolean answers() throws InterruptedException {
+        Admin admin = Admin.create(
+                Map.of("bootstrap.servers", address(), "request.timeout.ms", 1000, "default.api.timeout.ms", 1000));
+        try {
+            return !admin.describeCluster().nodes().get().isEmpty();
+        } catch (ExecutionException _) {
+            return false;
+        } finally {
+            admin.close(Duration.ZERO);
+        }
+    }
+
+    private HarrowProcess java(String... words) throws IOException {
+        List<String> all = new ArrayList<>(List.of(
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Xmx512m",
+                "-cp",
+                System.getProperty("java.class.path")));
+        all.addAll(List.of(words));
+        return HarrowProcess.in(folder)
+                .script(Path.of(System.getProperty("java.home"), "bin", "java"))
+                .start(all.toArray());
+    }
+
+    private static ServerSocket freePort() throws IOException {
+        return new ServerSocket(0, 0, InetAddress.ofLiteral(HOST));
+    }
+}
