@@ -17,6 +17,10 @@
       <artifactId>itest</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.harrow</groupId>
+      <artifactId>cluster.kafka</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -50,6 +50,7 @@ public final class Workloads {
                     "250 bytes for each URL, half the rate at the end, a restart in 30 s",
                     new LargeFrontier()),
             new Entry("hot-deploy", "a plug-in joins in 1 s, and leaves no class loader behind", new DeployCycles()),
+            new Entry("cluster", "three workers 2.5 times as fast as one", new Cluster()),
             new Entry("commands", "no command grows faster than it must", new CommandTimes()));
 
     private Workloads() {}
