@@ -5,12 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -23,8 +21,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.harrow.api.control.RefusedException;
-import org.harrow.api.plugin.Stage;
-import org.harrow.api.plugin.Visit;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.Settings;
 import org.harrow.api.spi.LaunchFinisher;
@@ -36,14 +32,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a job's {@link Chains} in step with the container's services and the job's configuration.
  *
- * <p>Work enters the chains for one leg at a time: the fetch itself, or the steps before or after it. A service that
- * arrives is simply in the next snapshot. Before one leaves, new work is held back and the work inside gets time to
- * finish; a slow download holds up nobody but a departing fetcher. While a required service is missing, work stays held
- * back, so a response that has arrived waits for its extractor or writer instead of being fetched again.
+ * <p>A service that arrives is simply in the next snapshot. Before one leaves, its {@link Lanes} are cleared. While a
+ * required service is missing they stay shut, so a response that has arrived waits for its extractor or writer instead
+ * of being fetched again.
  */
 public final class ChainKeeper {
-    private static final Duration GRACE = Duration.ofSeconds(5);
-
     private record Instance(long serial, Map<String, Object> parameters) {}
 
     private final ChainHost host;
@@ -53,18 +46,14 @@ public final class ChainKeeper {
     private final Set<Offer.Kind> kinds;
     private final ServiceLedger ledger;
     private final SharedObjects sharedObjects = new SharedObjects();
-    private final Turnstile work = new Turnstile();
-    private final Turnstile fetching = new Turnstile();
-    private final Set<Visit> fetches = ConcurrentHashMap.newKeySet();
-    private final Turnstile rendering = new Turnstile();
-    private final Set<Visit> renderings = ConcurrentHashMap.newKeySet();
+    private final Lanes lanes = new Lanes();
     private final Map<Long, String> barred = new ConcurrentHashMap<>();
 
     /** Guards changes, and the three fields below. */
     private final ReentrantLock changing = new ReentrantLock();
 
     private final Map<Instance, RunningService> running = new LinkedHashMap<>();
-    private final Set<String> reported = new HashSet<>();
+    private final ChainNews news;
     private boolean closed;
 
     private volatile JobConfig config;
@@ -86,6 +75,7 @@ public final class ChainKeeper {
         this.config = config;
         this.serving = serving;
         this.ledger = new ServiceLedger(host.state());
+        this.news = new ChainNews(host);
         this.plan = plan();
     }
 
@@ -96,12 +86,12 @@ public final class ChainKeeper {
 
     /** Runs work that needs any service but a fetcher. Waits while the chains change or are incomplete. */
     public <T> T use(Function<Chains, T> task) {
-        work.enter();
+        lanes.work.enter();
         try {
             Chains entered = current();
             return ScopedValue.where(Chains.ENTERED, entered).call(() -> task.apply(entered));
         } finally {
-            work.leave();
+            lanes.work.leave();
         }
     }
 
@@ -113,22 +103,21 @@ public final class ChainKeeper {
     }
 
     public void fetch(Pass pass) {
-        runLong(pass, Stage.FETCH, fetching, fetches);
+        lanes.fetching.run(pass, this::current);
     }
 
     public void render(Pass pass) {
-        runLong(pass, Stage.RENDER, rendering, renderings);
+        lanes.rendering.run(pass, this::current);
     }
 
     /** Cuts the renderings short, which may be many and wait for one another. */
     public void cancelRenderings() {
-        renderings.forEach(Visit::cancel);
+        lanes.rendering.cancel();
     }
 
     /** Cuts the fetches in flight short, and lets no other begin. */
     public void cancelFetches() {
-        var _ = fetching.drain(Duration.ZERO);
-        fetches.forEach(Visit::cancel);
+        lanes.fetching.shutAndCancel();
     }
 
     /** For looking at; use {@link #use} to call a service. */
@@ -176,7 +165,7 @@ public final class ChainKeeper {
     public void awaitWorkInside() {
         changing.lock();
         try {
-            var _ = work.drain(GRACE);
+            lanes.drainWork();
             reconcile();
         } finally {
             changing.unlock();
@@ -211,11 +200,7 @@ public final class ChainKeeper {
 
     /** Releases the work that waits for a missing service, so that the crawl can end. */
     public void stopWaiting() {
-        work.end();
-        fetching.end();
-        rendering.end();
-        var _ = rendering.drain(Duration.ZERO);
-        cancelRenderings();
+        lanes.end();
     }
 
     /** See {@link LaunchFinisher}. */
@@ -272,18 +257,6 @@ public final class ChainKeeper {
                 && barred.putIfAbsent(offer.serial(), "taken out after failing again and again: " + cause) == null) {
             service.retire();
             EngineThreads.startVirtual("harrow-take-out", this::reconcile);
-        }
-    }
-
-    private void runLong(Pass pass, Stage stage, Turnstile turnstile, Set<Visit> underWay) {
-        Visit visit = pass.visit();
-        turnstile.enter();
-        underWay.add(visit);
-        try {
-            pass.run(current(), stage);
-        } finally {
-            underWay.remove(visit);
-            turnstile.leave();
         }
     }
 
@@ -362,16 +335,7 @@ public final class ChainKeeper {
                 .map(running::remove)
                 .map(Objects::requireNonNull)
                 .toList();
-        if (services.stream().anyMatch(service -> service.offer().stage() == Stage.RENDER)
-                && !rendering.drain(Duration.ZERO)) {
-            cancelRenderings();
-            var _ = rendering.drain(GRACE);
-        }
-        if (services.stream().anyMatch(service -> service.offer().stage() == Stage.FETCH) && !fetching.drain(GRACE)) {
-            cancelFetches();
-            var _ = fetching.drain(GRACE);
-        }
-        var _ = work.drain(GRACE);
+        lanes.clearFor(services);
         host.state().exclusively(() -> services.forEach(RunningService::retire));
         for (RunningService service : services.reversed()) {
             try {
@@ -391,43 +355,19 @@ public final class ChainKeeper {
                 .forEach(service -> required.add(service.name()));
         ledger.relyOn(required);
         if (chains != null) {
-            before.stream().filter(RunningService::isRetired).forEach(service -> logChange(service, "left"));
-            running.values().stream()
-                    .filter(service -> !before.contains(service))
-                    .forEach(service -> logChange(service, "joined"));
+            news.changed(before, running.values());
         }
-        Set<String> problems = new HashSet<>();
-        plan.broken().forEach((offer, problem) -> {
-            problems.add(offer.serial() + problem);
-            if (reported.add(offer.serial() + problem)) {
-                host.alert(offer + " is not active: " + problem);
-            }
-        });
-        reported.retainAll(problems);
+        news.broken(plan.broken());
         chains = assembled;
         if (missing.isEmpty()) {
             host.chainsChanged(assembled, "");
-            work.open();
-            fetching.open();
-            rendering.open();
+            lanes.open();
         } else {
-            var _ = work.drain(Duration.ZERO);
-            var _ = fetching.drain(Duration.ZERO);
+            lanes.hold();
             host.chainsChanged(
                     assembled,
                     "waiting for the required " + String.join(", ", missing)
                             + ": deploy it again, or disable it for this job");
         }
-    }
-
-    private void logChange(RunningService service, String what) {
-        Offer offer = service.offer();
-        String place = switch (offer.kind()) {
-            case PROCESSOR -> offer.stage().chain().name().toLowerCase(Locale.ROOT) + " chain";
-            case RULE -> "rules";
-            case CANONICALIZER -> "canonicalizers";
-            case SEED_MODULE -> "seed modules";
-        };
-        host.logChange(offer + " " + what + " the " + place);
     }
 }
