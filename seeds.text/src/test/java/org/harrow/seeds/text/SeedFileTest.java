@@ -18,6 +18,7 @@ import org.harrow.api.plugin.ScopeDirective;
 import org.harrow.api.plugin.Seed;
 import org.harrow.testkit.RecordedSeeds;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -100,6 +101,15 @@ class SeedFileTest {
         assertThat(read("seeds.txt", ("a.example/" + "x".repeat(1_000_000) + "\nb.example").getBytes(UTF_8)))
                 .containsExactly("http://b.example/");
         assertThat(sink.rejections()).singleElement().asString().startsWith("seeds.txt:1: the line is longer");
+    }
+
+    /** Each line closes a quote and opens the next, so that no row ever ends. */
+    @Test
+    @Timeout(120)
+    void linesOfStrayQuotesCostOnlyThemselves() throws IOException {
+        String table = "url,note\n" + "a\",\"b\n".repeat(50_000) + "b.example,c\n";
+        assertThat(read("seeds.csv", table.getBytes(UTF_8))).containsExactly("http://b.example/");
+        assertThat(sink.rejections()).hasSize(50_000);
     }
 
     @Test
