@@ -70,6 +70,12 @@ public final class YamlFile {
                     + (e.getCause() instanceof CharacterCodingException
                             ? "the file is not UTF-8; save it as UTF-8"
                             : "not valid YAML: " + e.getMessage()));
+        } catch (IllegalArgumentException e) {
+            // The library lets these two out bare, and without a line.
+            throw new RefusedException(
+                    name
+                            + ": not valid YAML: a backslash escape in double quotes, or a % escape in a tag, is malformed",
+                    e);
         } catch (StackOverflowError _) {
             throw new RefusedException(name + ": nested more than " + MAX_DEPTH + " levels deep");
         }

@@ -64,6 +64,9 @@ class ConfigCheckTest {
                 .hasMessageStartingWith("job.yaml:2: not valid YAML");
         assertThatThrownBy(() -> problems("name: a\nname: b\n"))
                 .hasMessageStartingWith("job.yaml:2: 'name' is given twice");
+        for (String badEscape : List.of("name: \"a\\u", "name: !!a%9")) {
+            assertThatThrownBy(() -> problems(badEscape)).hasMessageStartingWith("job.yaml: not valid YAML");
+        }
         assertThatThrownBy(() -> problems("a: &a [*a]\n")).hasMessageContaining("levels");
         assertThatThrownBy(() -> problems("a: " + "[".repeat(5000))).isInstanceOf(RefusedException.class);
     }
