@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import org.harrow.api.control.Arguments;
 import org.harrow.api.control.RefusedException;
+import org.harrow.api.spi.JobFormat;
 import org.harrow.shell.attach.Endpoint;
 
 /**
@@ -24,7 +25,7 @@ record Destination(Path folder, boolean isJob) {
             return new Destination(arguments.path("jobs").normalize(), false);
         }
         Path here = arguments.workingDirectory();
-        return Files.exists(here.resolve("job.yaml"))
+        return Files.exists(here.resolve("job.yaml")) || JobFormat.fileIn(here).isPresent()
                 ? new Destination(here, true)
                 : new Destination(here.resolve(ServeCommand.DEFAULT_JOBS), false);
     }

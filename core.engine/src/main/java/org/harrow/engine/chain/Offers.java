@@ -1,6 +1,8 @@
 package org.harrow.engine.chain;
 
 import java.util.List;
+import java.util.Optional;
+import org.harrow.api.spi.JobFormat;
 
 /** Where jobs find their services. Any thread may call it. */
 public interface Offers {
@@ -12,4 +14,7 @@ public interface Offers {
 
     /** Calls the follower on an engine thread after each change, and waits for it. Returns what ends that. */
     Runnable follow(Runnable follower);
+
+    /** Looked up at each call, so that it is not started before a job needs it. */
+    Optional<JobFormat> format();
 }

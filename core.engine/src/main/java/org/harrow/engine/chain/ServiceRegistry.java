@@ -4,12 +4,14 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.harrow.api.spi.JobFormat;
 import org.harrow.engine.state.EngineThreads;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -64,6 +66,11 @@ public final class ServiceRegistry implements Offers, AutoCloseable {
     public Runnable follow(Runnable follower) {
         followers.add(follower);
         return () -> followers.remove(follower);
+    }
+
+    @Override
+    public Optional<JobFormat> format() {
+        return Optional.ofNullable(context.getServiceReference(JobFormat.class)).map(context::getService);
     }
 
     @Override

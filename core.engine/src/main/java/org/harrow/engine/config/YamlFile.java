@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -79,6 +80,22 @@ public final class YamlFile {
         } catch (StackOverflowError _) {
             throw new RefusedException(name + ": nested more than " + MAX_DEPTH + " levels deep");
         }
+    }
+
+    /** The values of a file in another format, with the line of each key. */
+    public YamlFile(String name, Map<String, Object> values, Map<String, Integer> lineOfKey) {
+        this.name = name;
+        this.root = values;
+        values.forEach((key, value) -> {
+            Integer line = lineOfKey.get(key);
+            if (line != null) {
+                Span span = new Span(line, 0, 0);
+                spans.put(key, span);
+                if (value instanceof List<?> items) {
+                    items.forEach(item -> spans.put(item, span));
+                }
+            }
+        });
     }
 
     public static YamlFile read(Path file) throws IOException {

@@ -313,6 +313,7 @@ final class CrawlJob implements Job, RunSetup.Listener {
             JobBuild built = JobBuild.of(folder, manager.offers(), overrides);
             build = built;
             resting = JobState.NASCENT;
+            built.translation().ifPresent(translation -> translation.notes().forEach(log::info));
             log.info("Job instantiated");
             manager.publish(new JobEvent.StateChanged(this, JobState.NASCENT));
             return built;
@@ -326,6 +327,9 @@ final class CrawlJob implements Job, RunSetup.Listener {
     }
 
     private void begin(JobBuild built, Launch launch, CompletableFuture<JobStatus> end) throws IOException {
+        new ForeignState(folder)
+                .moveAside()
+                .ifPresent(aside -> log.info("Heritrix's state was moved to " + aside.getFileName()));
         LaunchChoice choice = LaunchChoice.of(built, launch);
         Optional<Ending> before = folder.ending();
         Launches launches = new Launches(folder, this::fileSealed);
@@ -333,10 +337,10 @@ final class CrawlJob implements Job, RunSetup.Listener {
         Launches.Opened opened = choice.open(launches);
         log.info(opened.isNew() ? JobLog.LAUNCHED : choice.isPatch() ? "Job patched" : "Job continued");
         stateChanged(JobState.PREPARING);
+        boolean paused = launch.paused() || (opened.isNew() && manager.isServing() && built.startsPaused());
         RunSetup.Purpose purpose = choice.isPatch() ? RunSetup.Purpose.PATCH : RunSetup.Purpose.CRAWL;
         Supervisor running = new Supervisor(
-                new RunSetup(
-                        folder, manager.offers(), choice.config(), purpose, launch.paused(), manager.isServing(), this),
+                new RunSetup(folder, manager.offers(), choice.config(), purpose, paused, manager.isServing(), this),
                 launches);
         running.start(opened, choice.config());
         resumeLater = false;
@@ -345,7 +349,7 @@ final class CrawlJob implements Job, RunSetup.Listener {
             running.stop(Optional.empty());
         }
         if (!choice.isPatch()) {
-            keepResumption(Optional.of(launch.paused()));
+            keepResumption(Optional.of(paused));
         }
         EngineThreads.startVirtual("harrow-" + name(), () -> {
             Ending ending = running.crawl();

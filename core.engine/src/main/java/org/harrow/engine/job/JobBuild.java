@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.JobFormat.Translation;
 import org.harrow.engine.chain.BuildCheck;
 import org.harrow.engine.chain.ChainPlan;
 import org.harrow.engine.chain.Offer;
@@ -23,8 +24,9 @@ import org.harrow.engine.seeds.ActionDirectory;
  * A job's checked configuration, ready for a launch.
  *
  * @param config job.yaml with the overrides given at the build
+ * @param translation of the file that the job has in place of a job.yaml
  */
-record JobBuild(JobFolder folder, JobConfig config, BuildCheck check) {
+record JobBuild(JobFolder folder, JobConfig config, BuildCheck check, Optional<Translation> translation) {
     /** Reads job.yaml, and refuses it with all its problems. */
     static JobBuild of(JobFolder folder, Offers offers, Map<String, Object> overrides) throws IOException {
         JobBuild build = unchecked(folder, offers, overrides);
@@ -33,8 +35,24 @@ record JobBuild(JobFolder folder, JobConfig config, BuildCheck check) {
     }
 
     static JobBuild unchecked(JobFolder folder, Offers offers, Map<String, Object> overrides) throws IOException {
+        Path file = folder.configFile();
+        if (folder.foreignFile().isEmpty()) {
+            return new JobBuild(
+                    folder, new JobConfig(YamlFile.read(file), overrides), check(folder, offers), Optional.empty());
+        }
+        Translation translation = offers.format()
+                .orElseThrow(() -> new RefusedException(file + " cannot be read without the bundle compat.heritrix"))
+                .translate(file);
+        if (!translation.problems().isEmpty()) {
+            throw new RefusedException(translation.problems());
+        }
+        YamlFile settings = new YamlFile(String.valueOf(file.getFileName()), translation.values(), translation.lines());
         return new JobBuild(
-                folder, new JobConfig(YamlFile.read(folder.configFile()), overrides), check(folder, offers));
+                folder, new JobConfig(settings, overrides), check(folder, offers), Optional.of(translation));
+    }
+
+    boolean startsPaused() {
+        return translation.filter(Translation::startsPaused).isPresent();
     }
 
     static BuildCheck check(JobFolder folder, Offers offers) {

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.harrow.api.control.Printable;
 import org.harrow.api.control.RefusedException;
+import org.harrow.api.spi.JobFormat;
 import org.harrow.engine.chain.Failures;
 
 /** Copies a job's configuration: its top-level files but for logs, and {@code resources/}. */
@@ -33,12 +34,14 @@ record JobCopy(JobFolder source) {
                 String fileName = String.valueOf(file.getFileName());
                 if (!fileName.startsWith("job.log")
                         && !fileName.startsWith(".")
+                        && !fileName.endsWith(JobFormat.SUFFIX)
                         && !fileName.endsWith(JobFolder.CONFIG)) {
                     Files.copy(file, target.resolve(fileName), StandardCopyOption.COPY_ATTRIBUTES);
                 }
             }
             copyResources(target);
-            Path config = target.resolve(asProfile ? JobFolder.PROFILE_CONFIG : JobFolder.CONFIG);
+            String plain = String.valueOf(source.configFile().getFileName()).replaceFirst("^" + JobFolder.PROFILE, "");
+            Path config = target.resolve(asProfile ? JobFolder.PROFILE + plain : plain);
             Files.copy(source.configFile(), config, StandardCopyOption.COPY_ATTRIBUTES);
             return target;
         } catch (IOException e) {

@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.harrow.api.spi.JobFormat;
 import org.harrow.engine.crawl.Ending;
 import org.harrow.engine.report.PlainLog;
 import org.harrow.engine.report.Timestamps;
@@ -26,7 +27,7 @@ import org.harrow.engine.state.StateFolder;
 public record JobFolder(Path path) {
     static final String CONFIG = "job.yaml";
     /** As in Heritrix, the name of the configuration file makes a job a profile. */
-    static final String PROFILE_CONFIG = "profile-" + CONFIG;
+    static final String PROFILE = "profile-";
 
     private static final Pattern LAUNCH = Pattern.compile("\\d{14}");
 
@@ -64,11 +65,18 @@ public record JobFolder(Path path) {
     }
 
     boolean isProfile() {
-        return !Files.exists(path.resolve(CONFIG)) && Files.exists(path.resolve(PROFILE_CONFIG));
+        return String.valueOf(configFile().getFileName()).startsWith(PROFILE);
     }
 
     Path configFile() {
-        return path.resolve(isProfile() ? PROFILE_CONFIG : CONFIG);
+        Path own = path.resolve(CONFIG);
+        Path profile = path.resolve(PROFILE + CONFIG);
+        return foreignFile().orElseGet(() -> !Files.exists(own) && Files.exists(profile) ? profile : own);
+    }
+
+    /** The file that a {@link JobFormat} reads in place of job.yaml. */
+    Optional<Path> foreignFile() {
+        return JobFormat.fileIn(path);
     }
 
     StateFolder state() {

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.harrow.api.spi.JobFormat;
 import org.harrow.shell.attach.ShellServer;
 
 /** A job's folder as it was before a call, so that a wrong call can leave it that way. */
@@ -31,7 +32,7 @@ final class FolderBefore {
     }
 
     boolean hadJob() {
-        return configuration.isPresent();
+        return configuration.isPresent() || JobFormat.fileIn(folder).isPresent();
     }
 
     /** Only for the process that has claimed the folder. */

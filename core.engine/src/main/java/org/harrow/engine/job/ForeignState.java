@@ -1,0 +1,54 @@
+package org.harrow.engine.job;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.harrow.api.control.RefusedException;
+import org.harrow.engine.report.Timestamps;
+import org.harrow.engine.state.DurableFiles;
+
+/** The working folders that Heritrix has left in a job, under the names that Harrow's own have. */
+record ForeignState(JobFolder folder) {
+    /** Moves them into a new folder, which it returns. */
+    Optional<Path> moveAside() throws IOException {
+        Path state = folder.state().path();
+        if (folder.foreignFile().isEmpty() || isHarrows(state)) {
+            return Optional.empty();
+        }
+        // The state goes last: while it is there, a launch that was cut short here comes here again.
+        List<Path> foreign = Stream.of(folder.scratch(), folder.checkpoints().directory(), state)
+                .filter(path -> JobCopy.entries(path).findAny().isPresent())
+                .filter(path -> JobCopy.entries(path).noneMatch(ForeignState::isHarrows))
+                .toList();
+        if (foreign.isEmpty()) {
+            return Optional.empty();
+        }
+        refuseIfInUse(state.resolve("je.lck"));
+        Path aside = folder.path().resolve("heritrix-" + Timestamps.DIGITS_17.format(Instant.now()));
+        DurableFiles.createDirectories(aside);
+        for (Path path : foreign) {
+            DurableFiles.rename(path, aside.resolve(folder.path().relativize(path)));
+        }
+        return Optional.of(aside);
+    }
+
+    private static boolean isHarrows(Path state) {
+        return Files.exists(state.resolve("format")) || Files.exists(state.resolve("commit"));
+    }
+
+    private void refuseIfInUse(Path lock) throws IOException {
+        if (Files.exists(lock)) {
+            try (FileChannel channel = FileChannel.open(lock, StandardOpenOption.WRITE)) {
+                if (channel.tryLock() == null) {
+                    throw new RefusedException("Heritrix is running " + folder.name() + "; tear the job down there");
+                }
+            }
+        }
+    }
+}
