@@ -26,6 +26,7 @@
     <module>cluster.kafka</module>
     <module>shell</module>
     <module>console</module>
+    <module>compat.heritrix</module>
     <module>launcher</module>
     <module>itest</module>
     <module>bench</module>
@@ -131,6 +132,11 @@
       <dependency>
         <groupId>org.harrow</groupId>
         <artifactId>console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.harrow</groupId>
+        <artifactId>compat.heritrix</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -124,6 +124,11 @@
       <artifactId>console</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.harrow</groupId>
+      <artifactId>compat.heritrix</artifactId>
+      <scope>runtime</scope>
+    </dependency>
 
     <!-- For plug-in projects, which build against the distribution's kit folder. -->
     <dependency>

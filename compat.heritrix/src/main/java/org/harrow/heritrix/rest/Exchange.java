@@ -1,0 +1,72 @@
+package org.harrow.heritrix.rest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.net.URLEncoder;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.harrow.api.control.Job;
+import org.harrow.api.control.RefusedException;
+import org.jspecify.annotations.Nullable;
+
+/** One request and its answer. */
+record Exchange(HttpServletRequest request, HttpServletResponse response) {
+    boolean is(String method) {
+        return request.getMethod().equals(method);
+    }
+
+    void allow(String... methods) {
+        if (Stream.of(methods).noneMatch(this::is)) {
+            response.setHeader("Allow", String.join(", ", methods));
+            throw new Refusal(405, "Use " + String.join(" or ", methods) + " here.");
+        }
+    }
+
+    String field(String name) {
+        return orEmpty(request.getParameter(name));
+    }
+
+    String accept() {
+        return orEmpty(request.getHeader("Accept"));
+    }
+
+    String range() {
+        return request.getHeader("If-Range") == null ? orEmpty(request.getHeader("Range")) : "";
+    }
+
+    /** The absolute URL of a path under /engine. */
+    String url(String path) {
+        String encoded = URLEncoder.encode(path, UTF_8).replace("+", "%20").replace("%2F", "/");
+        return request.getScheme() + "://" + request.getServerName() + ":" + request.getServerPort() + "/engine"
+                + encoded;
+    }
+
+    String url(Job job, String path) {
+        return url("/job/" + job.name() + path);
+    }
+
+    void seeOther(String url) {
+        response.setStatus(303);
+        response.setHeader("Location", url);
+    }
+
+    /** Heritrix answers 303 to an action that it refuses, and its clients count on that. The reason is in a header. */
+    void attempt(Runnable action) {
+        try {
+            action.run();
+        } catch (RefusedException e) {
+            String reason = String.valueOf(e.getMessage())
+                    .lines()
+                    .findFirst()
+                    .orElse("")
+                    .replaceAll("[^ -~]", "?");
+            response.setHeader("Harrow-Refusal", reason.substring(0, Math.min(reason.length(), 500)));
+        }
+    }
+
+    private static String orEmpty(@Nullable String value) {
+        return Objects.requireNonNullElse(value, "").strip();
+    }
+}

@@ -1,0 +1,175 @@
+package org.harrow.heritrix.rest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.harrow.api.control.Job;
+import org.harrow.api.control.JobEditor;
+import org.harrow.api.control.Jobs;
+import org.harrow.api.control.Printable;
+import org.harrow.api.control.RefusedException;
+import org.harrow.api.control.WebAccess;
+import org.harrow.api.spi.JobFormat;
+import org.harrow.heritrix.translate.ListFiles;
+import org.harrow.heritrix.translate.Translator;
+
+/**
+ * A job's files over the web. Only files of known kinds are read or written, since any other may be a key, a cookie
+ * file or a database that some setting names.
+ */
+record JobFiles(Jobs jobs, WebAccess access, JobEditor editor, Job job) {
+    private static final Pattern OUTPUT = Pattern.compile(
+            "job\\.log[^/]*|\\d{14}/((logs|reports|warcs|indexes)/.+|job\\.(log|yaml)|manifest\\.sha256|[^/]+\\.wacz)");
+    private static final Pattern LIST = Pattern.compile("(?i)[\\w.-]*(seed|surt)[\\w.-]*\\.txt");
+    private static final Pattern ACTION = Pattern.compile("action/[^/]+\\.(seeds|schedule|force|include|recover)");
+    private static final Pattern CXML = Pattern.compile("[^/]+\\.cxml");
+    private static final Pattern YAML = Pattern.compile("(profile-)?job\\.yaml");
+
+    static String configName(Job job) {
+        String own = job.status().profile() ? "profile-job.yaml" : "job.yaml";
+        return JobFormat.fileIn(job.directory())
+                .map(file -> String.valueOf(file.getFileName()))
+                .orElse(own);
+    }
+
+    static Path folderOf(Jobs jobs, Job job) {
+        if (!job.directory().startsWith(jobs.directory().orElseThrow())) {
+            throw Refusal.forbidden(job.name() + " lies outside the jobs folder.");
+        }
+        return job.directory();
+    }
+
+    void serve(String path, Exchange exchange) throws IOException {
+        exchange.allow("GET", "HEAD", "PUT");
+        Path root = folderOf(jobs, job);
+        Path file = access.resolve(job, path);
+        String name = root.relativize(file).toString();
+        if (exchange.is("PUT")) {
+            boolean existed = Files.exists(file);
+            put(name, file, exchange.request().getInputStream().readAllBytes());
+            exchange.response().setStatus(existed ? 200 : 201);
+        } else if (Files.isDirectory(file)) {
+            Download.listing(file, exchange);
+        } else if (!Files.isRegularFile(file)) {
+            throw new Refusal(404, "There is no such file.");
+        } else if (YAML.matcher(name).matches() && name.equals(configName(job))) {
+            Download.text(editor.text(job), exchange);
+        } else if (OUTPUT.matcher(name).matches()) {
+            Download.file(file, exchange);
+        } else if (CXML.matcher(name).matches() || ACTION.matcher(name).matches() || isList(name)) {
+            Passwords.refuseAny(file);
+            Download.file(file, exchange);
+        } else {
+            throw Refusal.forbidden("Only job files, lists of seeds and SURTs, logs, reports and archives are served.");
+        }
+    }
+
+    private void put(String name, Path file, byte[] content) throws IOException {
+        if (YAML.matcher(name).matches() && name.equals(configName(job))) {
+            List<JobEditor.Problem> problems = editor.save(job, new String(content, UTF_8));
+            if (!problems.isEmpty()) {
+                throw new RefusedException(problems.stream()
+                        .map(problem -> name + ":" + problem.line() + ": " + problem.message())
+                        .toList());
+            }
+            return;
+        } else if (CXML.matcher(name).matches()) {
+            checkPrivileges(name, content);
+        } else if (!ACTION.matcher(name).matches() && !isList(name)) {
+            throw Refusal.forbidden(
+                    "Only the job file, action files, and .txt files with 'seed' or 'surt' in their names can be written.");
+        }
+        // Whole or not at all, since the action directory is being watched.
+        Path draft = Files.createTempFile(job.directory(), ".put", "");
+        try {
+            Files.write(draft, content);
+            Files.createDirectories(Objects.requireNonNull(file.getParent()));
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /** No file that the new job file names is opened before that is allowed. */
+    private void checkPrivileges(String name, byte[] content) throws IOException {
+        Set<String> listsBefore = new HashSet<>();
+        Map<String, Object> before = current(listsBefore);
+        Set<String> lists = new HashSet<>();
+        Map<String, Object> after;
+        try {
+            after = withoutLists(name, content, lists);
+        } catch (RefusedException e) {
+            throw new Refusal(400, String.valueOf(e.getMessage()));
+        }
+        List<String> changes = new ArrayList<>(editor.privilegedChanges(before, after));
+        lists.stream()
+                .filter(list -> !listsBefore.contains(list) && !isList(list))
+                .forEach(list -> changes.add(Printable.line(list)
+                        + " is privileged: name a .txt file beside the job file, with 'seed' or 'surt' in its name"));
+        if (!changes.isEmpty()) {
+            throw new RefusedException(changes);
+        }
+    }
+
+    /** What the job is configured with now, lists apart. */
+    private Map<String, Object> current(Set<String> lists) throws IOException {
+        Optional<Path> file = JobFormat.fileIn(job.directory());
+        if (file.isEmpty()) {
+            return withoutSeedFiles(job.settings(), lists);
+        }
+        // Otherwise the answer would tell whether a guess at the password was right.
+        Passwords.refuseAny(file.get());
+        try {
+            return withoutLists("", Translator.read(file.get()), lists);
+        } catch (RefusedException _) {
+            return Map.of();
+        }
+    }
+
+    private static Map<String, Object> withoutLists(String name, byte[] content, Set<String> lists) {
+        ListFiles unread = path -> {
+            lists.add(path);
+            return "";
+        };
+        return withoutSeedFiles(Translator.translate(name, content, unread).values(), lists);
+    }
+
+    private static Map<String, Object> withoutSeedFiles(Map<String, Object> values, Set<String> lists) {
+        Map<String, Object> others = new HashMap<>(values);
+        Object files = Objects.requireNonNullElse(others.remove("seeds.file"), List.of());
+        (files instanceof List<?> list ? list : List.of(files)).forEach(path -> lists.add(path.toString()));
+        return others;
+    }
+
+    /** Whether it is a list of seeds or prefixes in the job's own folder, which no other setting names. */
+    private boolean isList(String path) {
+        String name = path.replaceFirst("^\\./", "");
+        if (!LIST.matcher(name).matches()
+                || Files.isSymbolicLink(job.directory().resolve(name))) {
+            return false;
+        }
+        Map<String, Object> others = new HashMap<>();
+        try {
+            others.putAll(job.settings());
+        } catch (RefusedException e) {
+            // A job file with problems may be waiting for this very list. One in YAML cannot be, and may name anything.
+            if (JobFormat.fileIn(job.directory()).isEmpty()) {
+                throw e;
+            }
+        }
+        others.keySet().removeAll(List.of("seeds.file", "seeds.urls", "description"));
+        return !others.toString().contains(name);
+    }
+}
