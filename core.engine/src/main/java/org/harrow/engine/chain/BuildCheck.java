@@ -30,8 +30,9 @@ public record BuildCheck(List<Offer> offers, Catalog catalog, Path jobDirectory)
      * @param remembered services that the launch has used, whose names and settings stay valid while they are absent
      */
     public List<String> problems(JobConfig config, Set<String> remembered) {
+        List<String> used = expectedServices(config);
         Set<String> expected = new HashSet<>(remembered);
-        expected.addAll(expectedServices(config));
+        expected.addAll(used);
         Predicate<String> awaited = key -> expected.stream()
                 .anyMatch(name -> key.startsWith(name + ".") && offered(name).isEmpty());
         ConfigCheck values = new ConfigCheck(config, catalog, awaited, JOB_WIDE.asMatchPredicate());
@@ -42,7 +43,8 @@ public record BuildCheck(List<Offer> offers, Catalog catalog, Path jobDirectory)
         checkNames(ServiceSettings.DISABLE, settings.get(ServiceSettings.DISABLE), expected, found);
         checkNames(ServiceSettings.GUARDS, settings.get(ServiceSettings.GUARDS).keySet(), expected, found);
         for (Offer offer : offers) {
-            boolean taken = offer.placement().automatic() || expected.contains(offer.name());
+            // A rule that a list names has been asked above, with that entry's parameters.
+            boolean taken = offer.placement().automatic() || used.contains(offer.name());
             if (taken
                     && offer.problem().isEmpty()
                     && !settings.get(ServiceSettings.DISABLE).contains(offer.name())) {
