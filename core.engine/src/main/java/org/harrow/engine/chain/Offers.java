@@ -16,5 +16,7 @@ public interface Offers {
     Runnable follow(Runnable follower);
 
     /** Looked up at each call, so that it is not started before a job needs it. */
-    Optional<JobFormat> format();
+    default Optional<JobFormat> format() {
+        return Optional.empty();
+    }
 }
