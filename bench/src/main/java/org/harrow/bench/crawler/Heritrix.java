@@ -27,6 +27,8 @@ public final class Heritrix implements Crawler {
             disposition.delayFactor=0
             disposition.minDelayMs=0
             disposition.maxDelayMs=0
+            """;
+    private static final String TUNING = """
             extractorJs.enabled=false
             extractorHtml.extractJavascript=false
             extractorHtml.extractValueAttributes=false
@@ -49,9 +51,20 @@ public final class Heritrix implements Crawler {
 
     @Override
     public Usage crawl(Web web, Path folder) throws IOException {
+        return crawl(
+                folder,
+                stockJob(
+                        folder,
+                        web,
+                        TUNING + "fetchHttp.acceptCompression="
+                                + web.certificate().isPresent()));
+    }
+
+    /** Runs a job file to its end. */
+    public Usage crawl(Path folder, String jobFile) throws IOException {
         String classPath = classPath(folder);
         Path job = Files.createDirectories(folder.resolve("jobs/bench"));
-        Files.writeString(job.resolve("crawler-beans.cxml"), configure(stockJob(classPath), web));
+        Files.writeString(job.resolve("crawler-beans.cxml"), jobFile);
         List<Object> command = new ArrayList<>(List.of(Timed.jdkTool("java"), "-Xmx2g", "-XX:+UseParallelGC"));
         command.addAll(List.of("-Dheritrix.development=true", "-cp", classPath, "org.archive.crawler.Heritrix"));
         command.addAll(List.of("-a", "bench:" + UUID.randomUUID(), "-b", "127.0.0.1", "-p", Ports.freeOn("127.0.0.1")));
@@ -61,12 +74,10 @@ public final class Heritrix implements Crawler {
         }
     }
 
-    private static String configure(String stock, Web web) throws IOException {
-        String job = stock.replaceAll("(?s)<!--.*?-->", "");
-        job = replace(
-                job,
-                "##..more?..##",
-                OVERRIDES + "fetchHttp.acceptCompression=" + web.certificate().isPresent());
+    /** The stock job with seeds and further overrides, without delays, and fenced in to the web's addresses. */
+    public static String stockJob(Path folder, Web web, String overrides) throws IOException {
+        String job = stockJob(classPath(folder)).replaceAll("(?s)<!--.*?-->", "");
+        job = replace(job, "##..more?..##", OVERRIDES + overrides);
         job = replace(job, "http://example.example/example", String.join("\n", web.seeds()));
         int scopeEnd = job.indexOf("</list>", position(job, "SchemeNotInSetDecideRule"));
         return job.substring(0, scopeEnd) + FENCE + job.substring(scopeEnd);

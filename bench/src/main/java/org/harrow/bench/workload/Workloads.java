@@ -22,6 +22,10 @@ public final class Workloads {
             new Entry("held-out", "6 times Heritrix, 2 times wget", manuals(Manual.HELD_OUT, false)),
             new Entry("docs-tls", "5 times Heritrix", manuals(Manual.DOCS, true)),
             new Entry(
+                    "heritrix-job",
+                    "Heritrix's stock job file captures the same pages in both crawlers, guessed links aside",
+                    new StockJob()),
+            new Entry(
                     "small-pages",
                     "8 times Heritrix",
                     new Race((trial, _) -> new GeneratedWeb(trial.scaled(1_000), new SmallPages(500), Duration.ZERO))),
