@@ -105,6 +105,11 @@
       <version>2.3.9</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -71,7 +71,7 @@ public final class Console implements WebServer {
         return directions;
     }
 
-    private static Optional<KeyFile> tls(Options options, InetAddress address, PrivateFolder folder, List<String> names)
+    static Optional<KeyFile> tls(Options options, InetAddress address, PrivateFolder folder, List<String> names)
             throws IOException {
         if (options.certificate().isPresent()) {
             return Optional.of(KeyFile.given(

@@ -13,8 +13,9 @@ final class Distributions {
     private Distributions() {}
 
     static List<Path> bundles() throws IOException {
-        try (Stream<Path> jars = Files.list(HarrowProcess.distribution().resolve("bundles"))) {
-            return jars.sorted().toList();
+        try (Stream<Path> jars = Files.list(HarrowProcess.distribution().resolve("bundles"));
+                Stream<Path> web = Files.list(HarrowProcess.distribution().resolve("web"))) {
+            return Stream.concat(jars, web).sorted().toList();
         }
     }
 

@@ -61,6 +61,7 @@ final class CommandTimes implements Workload {
                 report.add(command, column, seconds(folder, onJob(command, seed)));
             }
             report.add("verify", column, seconds(folder, List.of("verify", Harrow.JOB)));
+            new PageTimes(folder, seed, report, column).measure(2 * pages);
             try (PausedJob job = new PausedJob(
                     trial.harrow(), folder, List.of("seeds.file=" + seeds, "limits.max-pages=" + 2 * pages))) {
                 report.add("crawl --paused, until ready", column, job.awaitReady());

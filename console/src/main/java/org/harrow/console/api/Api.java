@@ -11,7 +11,6 @@ import org.harrow.api.control.Job;
 import org.harrow.api.control.JobEditor;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.Result;
-import org.harrow.api.control.Usage;
 import org.harrow.console.access.SignIn;
 import org.harrow.console.data.Container;
 import org.harrow.console.data.Data;
@@ -124,9 +123,8 @@ public final class Api implements FaceServlet.Face {
 
     private Object runCommand(Exchange exchange) throws IOException {
         String name = exchange.variable("command");
-        if (exchange.isGet() && container.commands().usage(name).web() != Usage.Web.READS) {
-            exchange.response().setHeader("Allow", "POST");
-            throw new HttpProblem(405, name + " changes something, so it takes POST");
+        if (exchange.isGet()) {
+            WebCommands.requireReading(container.commands().usage(name), exchange);
         }
         Map<String, List<String>> values = new HashMap<>();
         // The body comes first: asking for the parameters would read one that is labelled as a form, as curl's are.

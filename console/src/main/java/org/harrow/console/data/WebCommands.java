@@ -23,6 +23,7 @@ import org.harrow.api.control.Usage;
 import org.harrow.api.control.Usage.Holds;
 import org.harrow.api.control.Usage.Kind;
 import org.harrow.api.control.Usage.Parameter;
+import org.harrow.console.http.Exchange;
 import org.harrow.console.http.HttpProblem;
 
 /** The commands that are open to the web, and the one way in which pages and API run them. Any thread may call it. */
@@ -67,6 +68,14 @@ public record WebCommands(Supplier<List<Command>> services, Jobs jobs, JobEditor
         return usage.parameters().stream()
                 .filter(parameter -> parameter.holds() != Holds.LOCAL)
                 .toList();
+    }
+
+    /** Any site can make a browser follow a link, so a GET must change nothing. */
+    public static void requireReading(Usage usage, Exchange exchange) {
+        if (usage.web() != Usage.Web.READS) {
+            exchange.response().setHeader("Allow", "POST");
+            throw new HttpProblem(405, usage.name() + " changes something, so it takes POST");
+        }
     }
 
     /** The result of a command without arguments. */

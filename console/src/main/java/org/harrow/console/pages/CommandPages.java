@@ -48,6 +48,11 @@ record CommandPages(Container container, Frame frame) {
         return values;
     }
 
+    /** The fields of a command's form, for inputs.html. */
+    static List<Map<String, Object>> inputs(Usage usage) {
+        return WebCommands.offered(usage).stream().map(CommandPages::input).toList();
+    }
+
     private void list(Exchange exchange) throws IOException {
         boolean onJob = container.target(exchange).isPresent();
         List<?> commands = container.commands().usages().stream()
@@ -61,9 +66,7 @@ record CommandPages(Container container, Frame frame) {
         Usage usage = container.commands().usage(exchange.variable("command"));
         Map<String, List<String>> values = values(exchange, usage);
         Map<String, Object> data = Data.of("command", WebCommands.describe(usage));
-        data.put(
-                "inputs",
-                WebCommands.offered(usage).stream().map(CommandPages::input).toList());
+        data.put("inputs", inputs(usage));
         boolean complete = usage.parameters().stream()
                 .noneMatch(
                         parameter -> parameter.kind() == Usage.Kind.REQUIRED && !values.containsKey(parameter.name()));

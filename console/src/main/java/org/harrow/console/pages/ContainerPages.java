@@ -16,6 +16,7 @@ import org.harrow.api.url.InvalidUrlException;
 import org.harrow.console.data.Container;
 import org.harrow.console.data.Data;
 import org.harrow.console.data.NewCrawl;
+import org.harrow.console.data.WebCommands;
 import org.harrow.console.http.Exchange;
 import org.harrow.console.http.Route;
 
@@ -39,9 +40,9 @@ record ContainerPages(Container container, Frame frame) {
                 new Route("GET", "/", this::jobs),
                 new Route("GET", "/new", exchange -> newCrawl(exchange, 200, Data.of())),
                 new Route("POST", "/new", this::create),
-                result("/plugins", "plugins", "Plug-ins"),
-                result("/tasks", "tasks", "Tasks"),
-                result("/settings", "config", "Settings"));
+                new Route("GET", "/plugins", this::plugins),
+                new Route("GET", "/tasks", this::tasks),
+                new Route("GET", "/settings", this::settings));
     }
 
     private void jobs(Exchange exchange) throws IOException {
@@ -106,16 +107,36 @@ record ContainerPages(Container container, Frame frame) {
         }
     }
 
-    /** A page that is the result of a command without arguments, in a template of the command's name. */
-    private Route result(String path, String command, String title) {
-        return new Route("GET", path, exchange -> {
-            Result result = container.commands().run(command, Optional.empty(), Map.of());
-            frame.send(
-                    exchange,
-                    200,
-                    path.substring(1),
-                    title,
-                    Data.of("result", result.asMap(), "answer", Outcome.of(result)));
-        });
+    private void plugins(Exchange exchange) throws IOException {
+        Map<String, Object> result = ask("plugins", exchange).asMap();
+        frame.send(
+                exchange,
+                200,
+                "plugins",
+                "Plug-ins",
+                Data.of("plugins", result.get("plugins"), "inactive", Outcome.inactiveByReason(result)));
+    }
+
+    private void tasks(Exchange exchange) throws IOException {
+        Map<String, Object> answer = Outcome.of(ask("tasks", exchange));
+        List<?> related = container.commands().usages().stream()
+                .filter(usage -> !usage.onJob() && usage.name().startsWith("task-"))
+                .map(WebCommands::describe)
+                .toList();
+        frame.send(exchange, 200, "tasks", "Tasks", Data.of("answer", answer, "related", related));
+    }
+
+    private void settings(Exchange exchange) throws IOException {
+        Map<String, Object> page =
+                Data.of("changeable", container.commands().find("config-set").isPresent());
+        Result rest =
+                Outcome.takeTable(ask("config", exchange), List.of("key", "value"), rows -> page.put("settings", rows));
+        page.put("answer", Outcome.of(rest));
+        frame.send(exchange, 200, "settings", "Settings", page);
+    }
+
+    private Result ask(String command, Exchange exchange) throws IOException {
+        WebCommands.requireReading(container.commands().usage(command), exchange);
+        return container.commands().run(command, Optional.empty(), Map.of());
     }
 }

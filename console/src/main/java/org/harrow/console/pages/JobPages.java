@@ -14,10 +14,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.RefusedException;
+import org.harrow.api.control.Result;
+import org.harrow.api.control.Usage;
 import org.harrow.api.settings.Quantities;
 import org.harrow.console.data.Container;
 import org.harrow.console.data.Data;
 import org.harrow.console.data.LaunchView;
+import org.harrow.console.data.WebCommands;
 import org.harrow.console.http.Exchange;
 import org.harrow.console.http.Route;
 
@@ -37,7 +40,7 @@ record JobPages(Container container, Frame frame) {
                 tab("/seeds", "seeds", "Seeds", this::seeds),
                 tab("/hosts", "hosts", "Hosts", this::hosts),
                 tab("/log", "log", "Log", this::log),
-                tab("/why", "why", "Why?", (job, exchange) -> answer("why", "url", job, exchange)),
+                tab("/why", "why", "Why?", this::why),
                 tab("/search", "search", "Search", this::search),
                 tab("/chains", "chains", "Chains", this::chains),
                 tab("/files", "files", "Files", this::files));
@@ -90,6 +93,7 @@ record JobPages(Container container, Frame frame) {
         List<Map<String, Object>> entries = Data.rows(page, "entries");
         entries.forEach(entry -> StatusWords.add(entry, "status"));
         page.put("entries", entries);
+        page.put("exact-status", exchange.parameter("status").matches("-?\\d+"));
         page.put(
                 "logs",
                 Frame.options(exchange.parameter("log"), "crawl", "Crawl log", "not-followed", "Links not followed"));
@@ -113,7 +117,22 @@ record JobPages(Container container, Frame frame) {
     }
 
     private Map<String, Object> search(Job job, Exchange exchange) throws IOException {
-        return answer("search", "query", job, exchange);
+        Usage usage = container.commands().usage("search");
+        List<Map<String, Object>> inputs = CommandPages.inputs(usage);
+        Map<String, Object> page = Data.of("query", inputs.getFirst(), "inputs", inputs.subList(1, inputs.size()));
+        page.put(
+                "filtered",
+                exchange.parameters().values().stream()
+                                .filter(typed -> !typed.getLast().isEmpty())
+                                .count()
+                        > 1);
+        if (!exchange.parameter(String.valueOf(inputs.getFirst().get("input"))).isBlank()) {
+            page.put("answer", Outcome.of(() -> {
+                Result result = run(usage, job, exchange);
+                return Outcome.takeTable(result, List.of("url", "snippet"), hits -> page.put("hits", hits));
+            }));
+        }
+        return page;
     }
 
     private Map<String, Object> chains(Job job, Exchange exchange) throws IOException {
@@ -140,7 +159,7 @@ record JobPages(Container container, Frame frame) {
                                 "disposition",
                                 "Disposition chain")),
                 "others", group.apply(Data.of("rules", "Rules", "-", "Seed modules and canonicalizers")),
-                "inactive", Data.rows(whileLaunched("plugins", job, Map.of()), "inactive"));
+                "inactive", Outcome.inactiveByReason(whileLaunched("plugins", job, Map.of())));
     }
 
     private Map<String, Object> files(Job job, Exchange exchange) throws IOException {
@@ -175,13 +194,16 @@ record JobPages(Container container, Frame frame) {
         return page;
     }
 
-    /** Runs a command with the query's values, once the one that it cannot do without is there. */
-    private Map<String, Object> answer(String command, String needed, Job job, Exchange exchange) throws IOException {
-        Map<String, List<String>> values =
-                CommandPages.values(exchange, container.commands().usage(command));
-        return exchange.parameter(needed).isBlank()
+    private Map<String, Object> why(Job job, Exchange exchange) throws IOException {
+        Usage usage = container.commands().usage("why");
+        return exchange.parameter("url").isBlank()
                 ? Data.of()
-                : Data.of("answer", Outcome.of(() -> container.commands().run(command, Optional.of(job), values)));
+                : Data.of("answer", Outcome.of(() -> run(usage, job, exchange)));
+    }
+
+    private Result run(Usage usage, Job job, Exchange exchange) throws IOException {
+        WebCommands.requireReading(usage, exchange);
+        return container.commands().run(usage.name(), Optional.of(job), CommandPages.values(exchange, usage));
     }
 
     private Map<String, Object> whileLaunched(String command, Job job, Map<String, List<String>> values)

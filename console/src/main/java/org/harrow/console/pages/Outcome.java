@@ -4,6 +4,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.Result;
@@ -51,18 +55,47 @@ final class Outcome {
                 parts.add(shape);
             }
         }
-        return Data.of(
-                "failed",
-                result.status() != 0,
-                "parts",
-                parts.isEmpty()
-                        ? of(Result.message("There is nothing to show.")).get("parts")
-                        : parts);
+        return Data.of("failed", result.status() != 0, "parts", parts);
     }
 
     static Map<String, Object> refusal(String words) {
         return of(new Result(
                 2, words.lines().<Result.Part>map(Result.Message::new).toList()));
+    }
+
+    /** Hands a table that has these columns to a page that draws it in its own way, and returns the rest. */
+    static Result takeTable(Result result, List<String> columns, Consumer<List<Map<String, Object>>> taker) {
+        List<Result.Part> rest = new ArrayList<>();
+        for (Result.Part part : result.parts()) {
+            if (part instanceof Result.Table table
+                    && table.columns().containsAll(columns)
+                    && !table.rows().isEmpty()) {
+                taker.accept(Data.rows(Result.of(table).asMap(), table.name()));
+            } else {
+                rest.add(part);
+            }
+        }
+        return new Result(result.status(), rest);
+    }
+
+    /** From the result of {@code plugins}. Dozens of built-in rules are inactive for one harmless reason. */
+    static List<Map<String, Object>> inactiveByReason(Map<String, Object> plugins) {
+        Map<String, Set<String>> services = new TreeMap<>();
+        Map<String, Set<String>> jobs = new TreeMap<>();
+        for (Map<String, Object> row : Data.rows(plugins, "inactive")) {
+            String reason = String.valueOf(row.get("why-inactive"));
+            services.computeIfAbsent(reason, _ -> new TreeSet<>()).add(String.valueOf(row.get("service")));
+            jobs.computeIfAbsent(reason, _ -> new TreeSet<>()).add(String.valueOf(row.get("job")));
+        }
+        return services.entrySet().stream()
+                .map(group -> Data.of(
+                        "reason",
+                        group.getKey(),
+                        "services",
+                        String.join(", ", group.getValue()),
+                        "in",
+                        String.join(", ", jobs.getOrDefault(group.getKey(), Set.of()))))
+                .toList();
     }
 
     private static Map<String, Object> table(Result.Table table) {

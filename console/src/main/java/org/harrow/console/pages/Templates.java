@@ -31,7 +31,11 @@ final class Templates {
             "as-count", (part, out) -> out.write(number(part.execute(), Templates::count)),
             "as-size", (part, out) -> out.write(number(part.execute(), Quantities::formatSize)),
             "as-query", (part, out) -> out.write(Exchange.encode(part.execute())),
-            "as-words", (part, out) -> out.write(part.execute().replace('-', ' ')));
+            "as-words",
+                    (part, out) -> out.write(part.execute()
+                            .replace('-', ' ')
+                            .replaceAll("\\burl\\b", "URL")
+                            .replaceAll("\\bwarc\\b", "WARC")));
 
     private final Map<String, Template> compiled = new ConcurrentHashMap<>();
     private final Mustache.Compiler compiler = Mustache.compiler()

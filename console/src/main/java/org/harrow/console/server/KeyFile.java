@@ -18,9 +18,9 @@ import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.security.spec.PKCS8EncodedKeySpec;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.Date;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
@@ -41,7 +41,7 @@ public record KeyFile(Path file, X509Certificate certificate) {
         try {
             if (Files.exists(file)) {
                 KeyFile kept = read(file);
-                if (kept.certificate.getNotAfter().after(new Date())
+                if (kept.certificate.getNotAfter().toInstant().isAfter(Instant.now())
                         && kept.names().containsAll(names)) {
                     return kept;
                 }

@@ -82,11 +82,13 @@ function setUpEditor(text) {
 
 addEventListener('submit', event => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  if (question && !confirm(question)) return event.preventDefault();
+  // Packing or explaining can take a while on a large job.
+  event.submitter?.classList.add('busy');
 });
+addEventListener('pageshow', () => document.querySelector('.busy')?.classList.remove('busy'));
 
 showLocalTimes(document);
-document.querySelector('.tabs [aria-current]')?.scrollIntoView({block: 'nearest', inline: 'center'});
 const editor = document.getElementById('yaml');
 if (editor) setUpEditor(editor);
 // An answer can be costly to work out, and does not change.

@@ -108,7 +108,7 @@ public final class MaskedText {
 
     private static void collect(String path, Object value, List<Scalar> scalars) {
         switch (value) {
-            case List<?> list -> list.forEach(item -> collect(path, item, scalars));
+            case List<?> list -> list.forEach(item -> collect(path + "[]", item, scalars));
             case Map<?, ?> map ->
                 map.forEach((key, item) -> {
                     collect("key in " + path, key, scalars);

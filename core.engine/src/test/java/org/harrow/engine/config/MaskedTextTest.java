@@ -47,6 +47,7 @@ class MaskedTextTest {
     @ValueSource(
             strings = {
                 "description: '********'",
+                "site.password: ['********']",
                 "site.password: &p '********'\ndescription: *p",
                 "site.password: &p '********'\nsite.tokens: *p",
                 "site.password: &p '********'\n*p : x"

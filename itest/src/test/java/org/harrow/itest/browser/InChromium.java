@@ -19,7 +19,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the tests in real Chromium share. Without Chromium they are skipped, except in CI. */
-abstract class InChromium {
+public abstract class InChromium {
     /** Enough text for a page to need no rendering. */
     static final String PROSE = "<p>" + "A harrow breaks up the soil. ".repeat(30) + "</p>";
 
@@ -27,7 +27,7 @@ abstract class InChromium {
     Path folder;
 
     @BeforeAll
-    static void needsChromium() {
+    public static void needsChromium() {
         boolean installed = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
                 .anyMatch(bin -> Files.isExecutable(Path.of(bin, "chromium")));
         assertThat(installed || !"true".equals(System.getenv("CI")))
