@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -117,7 +118,8 @@ final class ServedConsole implements AutoCloseable {
 
     /** The status line for a request that Java's client would not send. */
     String raw(String head) throws IOException {
-        try (Socket socket = new Socket("127.0.0.1", URI.create(url).getPort())) {
+        try (Socket socket =
+                new Socket(InetAddress.ofLiteral("127.0.0.1"), URI.create(url).getPort())) {
             socket.setSoTimeout((int) HarrowProcess.PATIENCE.toMillis());
             socket.getOutputStream().write((head + "\r\nAuthorization: " + basic(AUTH) + "\r\n\r\n").getBytes(UTF_8));
             return new String(socket.getInputStream().readNBytes(12), UTF_8);
