@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
  */
 public final class Surt {
     private static final String START = "http://(";
-    private static final Pattern LITERAL = Pattern.compile("(?i)(?:https?://)?\\(([^)]*)(.*)");
+    private static final Pattern LITERAL = Pattern.compile("(?i)(?:https?://)?\\(([^)]*+)(.*)");
     private static final Pattern WITHOUT_PATH = Pattern.compile("(?i)(?:https?:)?/*[^/\\\\?#]*");
 
     private Surt() {}

@@ -1,8 +1,10 @@
 package org.harrow.api.url;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -43,5 +45,13 @@ class SurtTest {
         assertThat(Surt.covers(prefix, "http://(192.0.2.12)/")).isFalse();
         assertThat(Surt.covers("http://(org,example,)/20", "http://(org,example,)/2026"))
                 .isTrue();
+    }
+
+    @Test
+    @Timeout(60)
+    void aLongLiteralWithALineBreakIsRefusedWithoutBacktracking() {
+        String line = "http://(" + "a".repeat(1_000_000) + ")\n/";
+
+        assertThatThrownBy(() -> Surt.prefixOf(line)).isInstanceOf(InvalidUrlException.class);
     }
 }
