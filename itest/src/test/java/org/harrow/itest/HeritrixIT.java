@@ -217,6 +217,10 @@ class HeritrixIT {
         Files.createSymbolicLink(job.resolve("linked-seeds.txt"), outside);
         write(job.resolve("cookies.txt"), "private");
         write(job.resolve("old.cxml"), "<property name='password' value='private'/>");
+        write(home.resolve("jobs/faulty/seed-cookies.txt"), "private");
+        write(
+                home.resolve("jobs/faulty/" + CXML),
+                stock("example.org", "cookieStore.cookiesLoadFile=seed-cookies.txt\nabsent.x=1"));
         String files = "/job/bounded/jobdir/";
         String template = Files.readString(job.resolve(CXML));
 
@@ -225,6 +229,7 @@ class HeritrixIT {
                         curl(files + "linked-seeds.txt"),
                         curl(files + "cookies.txt"),
                         curl(files + "old.cxml"),
+                        curl("/job/faulty/jobdir/seed-cookies.txt"),
                         curl("", "-d", "action=add&addpath=" + outside.getParent()),
                         curl("", "-d", "action=create&createpath=../made"),
                         curl("/job/bounded", "-d", "copyTo=leak"),

@@ -104,8 +104,13 @@ record JobFiles(Jobs jobs, WebAccess access, JobEditor editor, Job job) {
 
     /** No file that the new job file names is opened before that is allowed. */
     private void checkPrivileges(String name, byte[] content) throws IOException {
+        Optional<Path> current = JobFormat.fileIn(job.directory());
+        if (current.isPresent()) {
+            // Otherwise the answer would tell whether a guess at the password was right.
+            Passwords.refuseAny(current.get());
+        }
         Set<String> listsBefore = new HashSet<>();
-        Map<String, Object> before = current(listsBefore);
+        Map<String, Object> before = configured(listsBefore);
         Set<String> lists = new HashSet<>();
         Map<String, Object> after;
         try {
@@ -123,18 +128,18 @@ record JobFiles(Jobs jobs, WebAccess access, JobEditor editor, Job job) {
         }
     }
 
-    /** What the job is configured with now, lists apart. */
-    private Map<String, Object> current(Set<String> lists) throws IOException {
+    /** What the job is configured with now, lists apart, even if its file has problems. */
+    private Map<String, Object> configured(Set<String> lists) {
         Optional<Path> file = JobFormat.fileIn(job.directory());
         if (file.isEmpty()) {
             return withoutSeedFiles(job.settings(), lists);
         }
-        // Otherwise the answer would tell whether a guess at the password was right.
-        Passwords.refuseAny(file.get());
         try {
             return withoutLists("", Translator.read(file.get()), lists);
         } catch (RefusedException _) {
             return Map.of();
+        } catch (IOException e) {
+            throw new RefusedException(file.get() + " cannot be read", e);
         }
     }
 
@@ -160,16 +165,8 @@ record JobFiles(Jobs jobs, WebAccess access, JobEditor editor, Job job) {
                 || Files.isSymbolicLink(job.directory().resolve(name))) {
             return false;
         }
-        Map<String, Object> others = new HashMap<>();
-        try {
-            others.putAll(job.settings());
-        } catch (RefusedException e) {
-            // A job file with problems may be waiting for this very list. One in YAML cannot be, and may name anything.
-            if (JobFormat.fileIn(job.directory()).isEmpty()) {
-                throw e;
-            }
-        }
-        others.keySet().removeAll(List.of("seeds.file", "seeds.urls", "description"));
+        Map<String, Object> others = new HashMap<>(configured(new HashSet<>()));
+        others.keySet().removeAll(List.of("seeds.urls", "description"));
         return !others.toString().contains(name);
     }
 }
