@@ -48,7 +48,7 @@ final class LargeFrontier implements Workload {
         for (int round = 0; round < ROUNDS; round++) {
             List<Path> files = new ArrayList<>();
             for (int file = 1; file <= FILES_PER_ROUND; file++) {
-                long first = (round * LINKS_PER_PAGE + 1L) * size;
+                long first = ((long) round * LINKS_PER_PAGE + 1) * size;
                 long from = (file - 1) * size;
                 files.add(MadeUpUrls.write(input.resolve(file + ".s.schedule"), from, from + size, line -> {
                     long host = line / LINKS_PER_PAGE;

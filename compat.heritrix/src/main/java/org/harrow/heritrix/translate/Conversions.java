@@ -2,8 +2,11 @@ package org.harrow.heritrix.translate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.harrow.api.plugin.Identity;
 import org.harrow.heritrix.beans.Bean;
 import org.harrow.heritrix.beans.Property;
@@ -25,6 +28,8 @@ final class Conversions {
             "MetadataRecordBuilder",
             "DnsResponseRecordBuilder");
 
+    private static final Pattern PRODUCT_TOKEN = Pattern.compile("[a-z][a-z0-9._-]+");
+
     private Conversions() {}
 
     static String contact(Property property) {
@@ -40,7 +45,14 @@ final class Conversions {
                 .replace("@VERSION@", Identity.VERSION)
                 .replace("@OPERATOR_CONTACT_URL@", bean.text("operatorContactUrl", ""));
         draft.set("user-agent", agent, property.line());
-        draft.note(bean, property, "it is sent, but robots.txt is read for the name harrow");
+        // Heritrix obeys the group whose name occurs in the header.
+        List<String> names = PRODUCT_TOKEN
+                .matcher(agent.replaceAll("\\S*(://|@)\\S*", "").toLowerCase(Locale.ROOT))
+                .results()
+                .map(MatchResult::group)
+                .filter(name -> !List.of("mozilla", "compatible").contains(name))
+                .toList();
+        draft.set("robots.names", names, property.line());
     }
 
     static void robotsPolicy(Bean bean, Property property, Draft draft) {

@@ -368,7 +368,12 @@ public final class Dispenser {
         ticket.queue.turn().busy = false;
         frontier.queues.changed(ticket.queue);
         budget.giveBackSlots(ticket);
-        rota.roomChanged();
+        // The last ticket wakes all, since the queue that was woken for a slot may have had no use for it.
+        if (inFlight == 0 || budget.roomInCrawl() == PageBudget.Room.SPENT) {
+            rota.roomChanged();
+        } else if (budget.roomInCrawl() == PageBudget.Room.FREE) {
+            rota.roomForOne();
+        }
     }
 
     private void release(HostQueue queue, long notBefore) {

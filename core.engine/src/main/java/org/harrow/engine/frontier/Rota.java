@@ -7,7 +7,7 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.PriorityQueue;
-import java.util.Set;
+import java.util.SequencedSet;
 import org.harrow.engine.state.CrawlState;
 import org.harrow.engine.state.Keys;
 import org.harrow.engine.state.Table;
@@ -31,7 +31,7 @@ final class Rota {
     private final QueueTable queues;
     private final Deque<HostQueue> ready = new ArrayDeque<>();
     private final PriorityQueue<Snooze> snoozed = new PriorityQueue<>(Comparator.comparingLong(Snooze::until));
-    private final Set<HostQueue> waitingForRoom = new LinkedHashSet<>();
+    private final SequencedSet<HostQueue> waitingForRoom = new LinkedHashSet<>();
     /** Rows up to this time and key have been taken into the active set. */
     private long takenTime;
 
@@ -91,6 +91,13 @@ final class Rota {
 
     void waitForRoom(HostQueue queue) {
         waitingForRoom.add(queue);
+    }
+
+    /** A slot has come free, which one waiting queue can take. */
+    void roomForOne() {
+        if (!waitingForRoom.isEmpty()) {
+            ready.add(waitingForRoom.removeFirst());
+        }
     }
 
     void roomChanged() {

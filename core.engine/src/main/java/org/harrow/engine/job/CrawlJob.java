@@ -272,8 +272,8 @@ final class CrawlJob implements Job, RunSetup.Listener {
     void resumeIfWanted() {
         try {
             folder.resumption().ifPresent(paused -> launch(new Launch(Launch.Mode.CONTINUE, paused, "")));
-        } catch (RefusedException e) {
-            alerted("the job was running, but cannot be continued: " + e.getMessage());
+        } catch (RuntimeException e) {
+            alerted("the job was running, but cannot be continued: " + Failures.describe(e));
         }
     }
 

@@ -33,10 +33,11 @@ import org.osgi.service.component.annotations.ServiceScope;
 @Extension(name = "fetch-dns", stage = Stage.FETCH, required = true, bounded = true)
 public final class DnsFetcher implements Processor {
     static final Setting<List<InetSocketAddress>> SERVERS = Setting.of(
-            "dns.servers",
-            SettingType.scalar("address", DnsFetcher::parseServer).list(),
-            "",
-            "The resolvers to ask in place of the system's, each as ADDRESS or ADDRESS:PORT.");
+                    "dns.servers",
+                    SettingType.scalar("address", DnsFetcher::parseServer).list(),
+                    "",
+                    "The resolvers to ask in place of the system's, each as ADDRESS or ADDRESS:PORT.")
+            .privileged();
 
     static final Setting<Duration> TIMEOUT =
             Setting.of("dns.timeout", SettingType.DURATION, "5s", "How long to wait for one resolver's answer.");

@@ -22,10 +22,11 @@ import org.xbill.DNS.hosts.HostsFileParser;
 /** The addresses that the operator controls: literals, {@code dns.resolve}, localhost, the hosts file. Thread-safe. */
 final class LocalNames {
     static final Setting<List<Pin>> RESOLVE = Setting.of(
-            "dns.resolve",
-            SettingType.scalar("HOST:ADDRESS", Pin::parse).list(),
-            "",
-            "Hosts with a fixed address, each as HOST:ADDRESS. DNS is not asked for them.");
+                    "dns.resolve",
+                    SettingType.scalar("HOST:ADDRESS", Pin::parse).list(),
+                    "",
+                    "Hosts with a fixed address, each as HOST:ADDRESS. DNS is not asked for them.")
+            .privileged();
 
     static final Setting<Optional<Path>> HOSTS_FILE = Setting.of(
                     "dns.hosts-file", SettingType.PATH.optional(), "", "A hosts file to read in place of the system's.")

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import org.harrow.api.plugin.Capture;
 import org.harrow.api.plugin.Visit;
 import org.harrow.api.settings.Setting;
@@ -22,7 +23,12 @@ record RobotsFile(RobotsAnswer.Rules rules, List<String> sitemaps) {
             "1024",
             "How many KiB of a robots.txt are read for rules. The whole file is archived.");
 
-    private static final String PRODUCT_TOKEN = "harrow";
+    static final Setting<List<String>> NAMES = Setting.of(
+            "robots.names",
+            SettingType.scalar("product token", name -> name.strip().toLowerCase(Locale.ROOT))
+                    .list(),
+            "harrow",
+            "The User-agent names in robots.txt that mean this crawl. Add your own if you set user-agent.");
 
     static RobotsFile read(Visit visit, Capture capture) throws IOException {
         int limit = visit.settings().get(MAX_KIB) << 10;
@@ -38,7 +44,11 @@ record RobotsFile(RobotsAnswer.Rules rules, List<String> sitemaps) {
         // The parser's search for HTML tags is quadratic. In a path, this is what '<' comes to mean anyway.
         byte[] bytes = text.replace("<", "%3C").getBytes(ISO_8859_1);
         SimpleRobotRules parsed = new SimpleRobotRulesParser(Long.MAX_VALUE, 0)
-                .parseContent(visit.url().toString(), bytes, "text/plain", List.of(PRODUCT_TOKEN));
+                .parseContent(
+                        visit.url().toString(),
+                        bytes,
+                        "text/plain",
+                        visit.settings().get(NAMES));
         List<RobotsRule> rules = parsed.getRobotRules().stream()
                 .filter(rule -> rule.getPrefix().length() <= WebUrl.MAX_LENGTH)
                 .map(rule -> new RobotsRule(encodeInnerDollars(rule.getPrefix()), rule.isAllow()))

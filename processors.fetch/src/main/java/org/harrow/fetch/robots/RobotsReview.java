@@ -31,7 +31,7 @@ public final class RobotsReview implements Processor {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(RobotsBook.MAX_AGE, RobotsFile.MAX_KIB);
+        return List.of(RobotsBook.MAX_AGE, RobotsFile.MAX_KIB, RobotsFile.NAMES);
     }
 
     @Override
