@@ -155,8 +155,7 @@ class HeritrixIT {
             assertThat(ended.job.uriTotalsReport.downloadedUriCount).isGreaterThanOrEqualTo(3);
             assertThat(ended.job.crawlLogTail).anyMatch(line -> line.contains(site.url("/held")));
 
-            // The server refuses a path with two slashes in a row.
-            try (StreamResult part = client.anypath(ended.job.crawlLogFilePath.substring(1), 4L, 9L)) {
+            try (StreamResult part = client.anypath(ended.job.crawlLogFilePath, 4L, 9L)) {
                 assertThat(part.responseCode).isEqualTo(206);
                 assertThat(part.in)
                         .hasContent(Files.readString(Path.of(ended.job.crawlLogFilePath))
@@ -243,6 +242,8 @@ class HeritrixIT {
                         put(files + CXML, stock("example.org", "cookieStore.cookiesLoadFile=" + outside)),
                         put(files + "other.cxml", stock("example.org", "actionDirectory.actionDir=state"))))
                 .allSatisfy(answer -> assertThat(answer).endsWith("403").doesNotContain("private"));
+        assertThat(List.of(curl("/%2e%2e/api/jobs"), curl("//job"), curl(files + "..%2fjob.log")))
+                .allSatisfy(answer -> assertThat(answer).endsWith("400"));
         assertThat(job.resolve(CXML)).hasContent(template);
         assertThat(outside).hasContent("private");
         assertThat(curl("/job/bounded/script", "-d", "script=1"))

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import org.osgi.service.servlet.whiteboard.Preprocessor;
 
 /**
@@ -22,6 +23,10 @@ import org.osgi.service.servlet.whiteboard.Preprocessor;
  */
 public record Perimeter(List<String> hostNames, BooleanSupplier ready) implements Preprocessor {
     private static final Set<String> SAFE_METHODS = Set.of("GET", "HEAD");
+    /** Paths that two readers could take differently. Jetty can only refuse all of these, or none. */
+    private static final Pattern AMBIGUOUS = Pattern.compile("(?i)%(2[5ef]|5c|[01u])|[;\\\\]|//");
+    /** Heritrix's clients append an absolute path to this, slash and all. */
+    private static final String ANY_PATH = "/engine/anypath/";
 
     @Override
     public void doFilter(ServletRequest in, ServletResponse out, FilterChain chain)
@@ -41,11 +46,18 @@ public record Perimeter(List<String> hostNames, BooleanSupplier ready) implement
                     "This server does not go by that host name; 'harrow serve --hostname NAME' adds one.");
         } else if (isFromAnotherSite(request)) {
             refuse(response, 403, "Requests from other sites' pages are refused.");
+        } else if (isAmbiguous(request.getRequestURI())) {
+            refuse(response, 400, "The path is ambiguous.");
         } else if (!ready.getAsBoolean()) {
             refuse(response, 503, "Harrow is starting.");
         } else {
             chain.doFilter(request, response);
         }
+    }
+
+    private static boolean isAmbiguous(String path) {
+        boolean appended = path.startsWith(ANY_PATH + "/") && !path.contains("/.");
+        return AMBIGUOUS.matcher(appended ? path.substring(ANY_PATH.length()) : path).find();
     }
 
     private boolean isOwnName(String host) {

@@ -65,6 +65,8 @@ public record Whiteboard(InetAddress address, Optional<KeyFile> tls, int maxRequ
         properties.put(HTTPS + "enable", String.valueOf(tls.isPresent()));
         properties.put("org.osgi.service.http.port" + (tls.isPresent() ? ".secure" : ""), String.valueOf(port));
         properties.put(HTTP + "jetty.sendServerHeader", "false");
+        // The perimeter refuses ambiguous paths instead, with the one exception that Heritrix's clients need.
+        properties.put("org.eclipse.jetty.UriComplianceMode", "LEGACY");
         properties.put(HTTP + "jetty.threadpool.max", "48");
         properties.put(HTTP + "jetty.maxFormSize", String.valueOf(maxRequestBytes));
         properties.put(HTTP + "jetty.requestSizeLimit", String.valueOf(maxRequestBytes));
