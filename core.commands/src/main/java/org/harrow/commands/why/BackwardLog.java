@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class BackwardLog implements Closeable {
     /** Far more than a line, whose URLs and title are bounded. */
-    private static final int BLOCK = 1 << 20;
+    private static final int BLOCK = 1 << 19;
 
     private final @Nullable RandomAccessFile file;
+    private final byte[] bytes = new byte[BLOCK];
     /** Whole lines, one character for each byte. */
     private String block = "";
 
@@ -44,6 +45,10 @@ final class BackwardLog implements Closeable {
         // A quote within a value is escaped, so this can only match the field itself.
         String field = "\"url\":\"" + url.replace("\\", "\\\\").replace("\"", "\\\"") + "\"";
         do {
+            // Searching forwards is many times faster, and most blocks have no match.
+            if (block.indexOf(field, 0, cursor) < 0) {
+                continue;
+            }
             for (int at = block.lastIndexOf(field, cursor - 1); at >= 0; at = block.lastIndexOf(field, cursor - 1)) {
                 cursor = block.lastIndexOf('\n', at) + 1;
                 int end = block.indexOf('\n', at);
@@ -62,14 +67,17 @@ final class BackwardLog implements Closeable {
         if (file == null || blockStart == 0) {
             return false;
         }
-        byte[] bytes = new byte[(int) Math.min(BLOCK, blockStart)];
-        blockStart -= bytes.length;
+        int length = (int) Math.min(BLOCK, blockStart);
+        blockStart -= length;
         file.seek(blockStart);
-        file.readFully(bytes);
-        String text = new String(bytes, ISO_8859_1);
+        file.readFully(bytes, 0, length);
         // The first line began earlier, so it is left to the next block, unless it is all that this one holds.
-        int firstWhole = blockStart == 0 ? 0 : (text.indexOf('\n') + 1) % text.length();
-        block = text.substring(firstWhole);
+        int lineEnd = 0;
+        while (lineEnd < length - 1 && bytes[lineEnd] != '\n') {
+            lineEnd++;
+        }
+        int firstWhole = blockStart == 0 ? 0 : (lineEnd + 1) % length;
+        block = new String(bytes, firstWhole, length - firstWhole, ISO_8859_1);
         blockStart += firstWhole;
         cursor = block.length();
         return true;

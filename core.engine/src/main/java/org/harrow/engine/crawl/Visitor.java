@@ -38,10 +38,10 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Sharing sharing, Consumer<S
                 }
             }
         } catch (StragglerException _) {
-            dispenser.giveBack(ticket);
+            dispenser.returns().giveBack(ticket);
         } catch (Pass.UnstoredException e) {
             unstored.accept(ticket.uri().url() + " is not done: " + e.getMessage());
-            dispenser.unstored(ticket);
+            dispenser.returns().unstored(ticket);
         } finally {
             sharing.left(ticket);
         }
@@ -100,12 +100,12 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Sharing sharing, Consumer<S
         fetch(pass);
         Visit visit = pass.visit();
         if (visit.outcome() instanceof Outcome.Deferred(Candidate prerequisite)) {
-            if (parts.dispenser().defer(ticket, prerequisite)) {
+            if (parts.dispenser().returns().defer(ticket, prerequisite)) {
                 return false;
             }
             visit.miss(Status.PREREQUISITE_UNSCHEDULABLE, "it keeps asking for the prerequisite " + prerequisite.url());
         }
-        return !parts.dispenser().retry(ticket, visit);
+        return !parts.dispenser().returns().retry(ticket, visit);
     }
 
     private void render(Ticket ticket, Pass pass) {
@@ -119,7 +119,7 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Sharing sharing, Consumer<S
         try {
             keeper.render(pass);
         } finally {
-            parts.dispenser().renderingEnds(ticket, visit);
+            parts.dispenser().returns().renderingEnds(ticket, visit);
             fetches.end();
         }
         if (visit.isCancelled()) {
@@ -138,7 +138,9 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Sharing sharing, Consumer<S
                 chains,
                 ticket,
                 pass,
-                entry -> parts.dispenser().done(ticket, pass.visit(), host -> Tally.countForHost(entry, host)));
+                entry -> parts.dispenser()
+                        .returns()
+                        .done(ticket, pass.visit(), host -> Tally.countForHost(entry, host)));
     }
 
     /** Runs the disposition chain and stores the visit; {@code settle} tells the frontier, in the same atomic section. */

@@ -20,7 +20,6 @@ import org.harrow.api.control.JobEvent;
 import org.harrow.api.control.JobState;
 import org.harrow.api.control.JobStatus;
 import org.harrow.api.control.Launch;
-import org.harrow.api.control.Printable;
 import org.harrow.api.control.Progress;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.url.WebUrl;
@@ -35,7 +34,7 @@ import org.harrow.engine.state.EngineThreads;
 import org.jspecify.annotations.Nullable;
 
 /** One job and its lifecycle. Actions take turns; the status can be read while one is under way. */
-final class CrawlJob implements Job, RunSetup.Listener {
+final class CrawlJob implements Job {
     private static final Duration SHUTDOWN_PATIENCE = Duration.ofSeconds(10);
 
     @FunctionalInterface
@@ -46,6 +45,7 @@ final class CrawlJob implements Job, RunSetup.Listener {
     private final JobFolder folder;
     private final JobManager manager;
     private final JobLog log;
+    private final JobNotices notices;
     private final ReentrantLock acting = new ReentrantLock();
     private @Nullable FolderLock lock;
     private volatile @Nullable JobBuild build;
@@ -62,6 +62,7 @@ final class CrawlJob implements Job, RunSetup.Listener {
         this.folder = folder;
         this.manager = manager;
         this.log = new JobLog(folder);
+        this.notices = new JobNotices(this, folder, log, manager);
     }
 
     @Override
@@ -231,39 +232,6 @@ final class CrawlJob implements Job, RunSetup.Listener {
         });
     }
 
-    @Override
-    public void stateChanged(JobState state) {
-        log.info(state
-                + folder.latestLaunch()
-                        .map(launch -> " " + launch.getFileName())
-                        .orElse(""));
-        manager.publish(new JobEvent.StateChanged(this, state));
-    }
-
-    @Override
-    public void alerted(String message) {
-        log.write("WARNING", message);
-        manager.publish(new JobEvent.Alert(this, Printable.line(message)));
-    }
-
-    @Override
-    public void chainChanged(String change) {
-        log.info(change);
-        manager.publish(new JobEvent.ChainChanged(this, Printable.line(change)));
-    }
-
-    @Override
-    public void fileSealed(Path file) {
-        if (file.toString().contains(".warc")) {
-            manager.publish(new JobEvent.WarcClosed(this, file));
-        }
-    }
-
-    @Override
-    public void logged(String message) {
-        log.info(message);
-    }
-
     boolean isBuilt() {
         return build != null;
     }
@@ -273,7 +241,7 @@ final class CrawlJob implements Job, RunSetup.Listener {
         try {
             folder.resumption().ifPresent(paused -> launch(new Launch(Launch.Mode.CONTINUE, paused, "")));
         } catch (RuntimeException e) {
-            alerted("the job was running, but cannot be continued: " + Failures.describe(e));
+            notices.alerted("the job was running, but cannot be continued: " + Failures.describe(e));
         }
     }
 
@@ -332,15 +300,15 @@ final class CrawlJob implements Job, RunSetup.Listener {
                 .ifPresent(aside -> log.info("Heritrix's state was moved to " + aside.getFileName()));
         LaunchChoice choice = LaunchChoice.of(built, launch);
         Optional<Ending> before = folder.ending();
-        Launches launches = new Launches(folder, this::fileSealed);
+        Launches launches = new Launches(folder, notices::fileSealed);
         resting = JobState.PREPARING;
         Launches.Opened opened = choice.open(launches);
         log.info(opened.isNew() ? JobLog.LAUNCHED : choice.isPatch() ? "Job patched" : "Job continued");
-        stateChanged(JobState.PREPARING);
+        notices.stateChanged(JobState.PREPARING);
         boolean paused = launch.paused() || (opened.isNew() && manager.isServing() && built.startsPaused());
         RunSetup.Purpose purpose = choice.isPatch() ? RunSetup.Purpose.PATCH : RunSetup.Purpose.CRAWL;
         Supervisor running = new Supervisor(
-                new RunSetup(folder, manager.offers(), choice.config(), purpose, paused, manager.isServing(), this),
+                new RunSetup(folder, manager.offers(), choice.config(), purpose, paused, manager.isServing(), notices),
                 launches);
         running.start(opened, choice.config());
         resumeLater = false;
@@ -364,7 +332,7 @@ final class CrawlJob implements Job, RunSetup.Listener {
         try {
             folder.setEnding(kept);
         } catch (IOException e) {
-            alerted("how the crawl ended could not be recorded: " + Failures.describe(e));
+            notices.alerted("how the crawl ended could not be recorded: " + Failures.describe(e));
         }
         if (!resumeLater || ending.reason() != EndReason.STOPPED) {
             keepResumption(Optional.empty());
@@ -376,7 +344,7 @@ final class CrawlJob implements Job, RunSetup.Listener {
         resting = JobState.FINISHED;
         supervisor = null;
         JobStatus status = status();
-        stateChanged(JobState.FINISHED);
+        notices.stateChanged(JobState.FINISHED);
         return status;
     }
 
@@ -403,7 +371,7 @@ final class CrawlJob implements Job, RunSetup.Listener {
         try {
             folder.setResumption(paused.filter(_ -> manager.isServing()));
         } catch (IOException e) {
-            alerted("whether the job runs could not be recorded: " + Failures.describe(e));
+            notices.alerted("whether the job runs could not be recorded: " + Failures.describe(e));
         }
     }
 
@@ -417,16 +385,7 @@ final class CrawlJob implements Job, RunSetup.Listener {
                 throw new RefusedException(name() + " has not been launched yet");
             }
             try (FolderLock _ = lock == null ? new FolderLock(folder) : null) {
-                JobConfig config =
-                        JobBuild.unchecked(folder, manager.offers(), Map.of()).continued();
-                Launches.Opened opened = new Launches(folder, this::fileSealed).resume();
-                RunSetup setup = new RunSetup(
-                        folder, manager.offers(), config, RunSetup.Purpose.INSPECT, true, manager.isServing(), this);
-                try (CrawlRun run = CrawlRun.open(setup, opened.state(), opened.directory())) {
-                    return question.apply(run.inspection());
-                } catch (IllegalArgumentException e) {
-                    throw new RefusedException(folder.configFile() + ": " + e.getMessage(), e);
-                }
+                return new RestingLaunch(folder, manager, notices).ask(question);
             }
         });
     }

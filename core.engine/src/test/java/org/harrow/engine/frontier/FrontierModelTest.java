@@ -171,7 +171,7 @@ class FrontierModelTest {
         Ticket ticket = inFlight.remove(random.nextInt(inFlight.size()));
         int choice = random.nextInt(20);
         if (choice == 0) {
-            dispenser.giveBack(ticket);
+            dispenser.returns().giveBack(ticket);
         } else if (answer(ticket, choice == 1 && ticket.attempts() == 1 ? 502 : 200)) {
             assertThat(done.add(ticket.uri().url().toString())).isTrue();
         }
@@ -182,10 +182,10 @@ class FrontierModelTest {
         try (Visit visit = new Visit(ticket.uri().candidate(), SETTINGS, folder)) {
             visit.fetched(Captures.of(status, new byte[0]));
             lastAnswer.put(visit.url().host(), now);
-            if (dispenser.retry(ticket, visit)) {
+            if (dispenser.returns().retry(ticket, visit)) {
                 return false;
             }
-            dispenser.done(ticket, visit, _ -> {});
+            dispenser.returns().done(ticket, visit, _ -> {});
             return true;
         }
     }

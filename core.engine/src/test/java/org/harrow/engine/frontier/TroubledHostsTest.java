@@ -102,11 +102,11 @@ class TroubledHostsTest {
         now += 2000;
         Ticket fourth = dispenser.poll().orElseThrow();
         try (Visit visit = visit(fourth)) {
-            assertThat(dispenser.retry(fourth, visit)).isFalse();
+            assertThat(dispenser.returns().retry(fourth, visit)).isFalse();
             QueueControl control = new QueueControl(frontier, dispenser);
             assertThat(control.drop(fourth.uri()::equals, false, _ -> {}).count())
                     .isZero();
-            dispenser.done(fourth, visit, _ -> {});
+            dispenser.returns().done(fourth, visit, _ -> {});
         }
         assertThat(frontier.queued()).isEqualTo(2);
     }
@@ -134,8 +134,8 @@ class TroubledHostsTest {
     private void step() {
         dispenser.poll().ifPresent(ticket -> {
             try (Visit visit = visit(ticket)) {
-                if (!dispenser.retry(ticket, visit)) {
-                    dispenser.done(ticket, visit, _ -> {});
+                if (!dispenser.returns().retry(ticket, visit)) {
+                    dispenser.returns().done(ticket, visit, _ -> {});
                     done.add(visit.url().toString());
                 }
             }
