@@ -54,7 +54,8 @@ public final class Setting<T> {
         try {
             return type.parse(value);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(key + ": " + e.getMessage(), e);
+            // No cause: failures are explained by their innermost one, which must name the key.
+            throw new IllegalArgumentException(key + ": " + e.getMessage());
         }
     }
 
