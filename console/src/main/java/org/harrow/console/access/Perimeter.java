@@ -57,7 +57,9 @@ public record Perimeter(List<String> hostNames, BooleanSupplier ready) implement
 
     private static boolean isAmbiguous(String path) {
         boolean appended = path.startsWith(ANY_PATH + "/") && !path.contains("/.");
-        return AMBIGUOUS.matcher(appended ? path.substring(ANY_PATH.length()) : path).find();
+        return AMBIGUOUS
+                .matcher(appended ? path.substring(ANY_PATH.length()) : path)
+                .find();
     }
 
     private boolean isOwnName(String host) {
