@@ -64,7 +64,7 @@ record CrawlControl(CrawlRun run) implements Crawl {
 
     @Override
     public List<Step> steps() {
-        return run.steps();
+        return run.reports.steps();
     }
 
     @Override
@@ -175,7 +175,7 @@ record CrawlControl(CrawlRun run) implements Crawl {
     public Path writeReports() {
         return read(() -> {
             run.parts.state().commit();
-            return run.writeReports(Optional.empty());
+            return run.reports.write(Optional.empty());
         });
     }
 
@@ -264,7 +264,7 @@ record CrawlControl(CrawlRun run) implements Crawl {
 
     /** The run stays open for as long as the action takes. */
     private <T> T read(Action<T> action) {
-        return EngineThreads.call(() -> run.whileOpen(() -> {
+        return EngineThreads.call(() -> run.requests().whileOpen(() -> {
             try {
                 return action.perform();
             } catch (IOException e) {

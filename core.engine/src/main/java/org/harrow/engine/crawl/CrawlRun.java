@@ -10,24 +10,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.harrow.api.control.Crawl;
 import org.harrow.api.control.EndReason;
 import org.harrow.api.control.JobState;
 import org.harrow.api.control.Progress;
-import org.harrow.api.control.RefusedException;
-import org.harrow.api.plugin.SeedSink;
-import org.harrow.engine.chain.ChainHost;
 import org.harrow.engine.chain.ChainKeeper;
 import org.harrow.engine.chain.Chains;
 import org.harrow.engine.chain.Offer;
@@ -38,14 +28,12 @@ import org.harrow.engine.config.LaunchOverrides;
 import org.harrow.engine.config.YamlFile;
 import org.harrow.engine.links.LinkBacklog;
 import org.harrow.engine.report.ProgressLog;
-import org.harrow.engine.report.QualityReview;
 import org.harrow.engine.report.Reports;
 import org.harrow.engine.report.Timestamps;
 import org.harrow.engine.seeds.ActionDirectory;
 import org.harrow.engine.seeds.SeedIntake;
 import org.harrow.engine.seeds.SeedLoader;
 import org.harrow.engine.seeds.SeedWithdrawal;
-import org.harrow.engine.state.Counters;
 import org.harrow.engine.state.CrawlState;
 import org.harrow.engine.state.DurableFiles;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +42,10 @@ import org.jspecify.annotations.Nullable;
  * One run of a launch, from opening its state to closing it: puts the parts together, and takes them apart in the order
  * that leaves every file whole. For engine threads.
  */
-public final class CrawlRun implements ChainHost, AutoCloseable {
+public final class CrawlRun implements AutoCloseable {
+    /** How long a crawl that ends by itself, or in a shutdown, waits for a slow fetch. */
+    public static final Duration PATIENCE = Duration.ofSeconds(10);
+
     private static final Duration COMMIT_INTERVAL = Duration.ofSeconds(1);
     private static final Duration BACKLOG_INTERVAL = Duration.ofMillis(20);
 
@@ -64,18 +55,16 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
     final Controller controller;
     final SeedIntake intake;
     final Sharing sharing;
+    final RunReports reports;
     /** Held while the configuration is read, changed and saved. */
     final Object reconfiguring = new Object();
 
-    private final ReentrantReadWriteLock open = new ReentrantReadWriteLock();
-    private volatile boolean closing;
+    private final RequestGate requests = new RequestGate();
     private final Path launchDirectory;
     private final Background background;
     private final SeedLoader loader;
     private final LinkBacklog backlog;
     private final ActionDirectory actions;
-    private final Reports reports;
-    private final ReentrantLock reporting = new ReentrantLock();
     private @Nullable ProgressLog progressLog;
     private @Nullable Housekeeper housekeeper;
     private Runnable unfollow = () -> {};
@@ -117,14 +106,14 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
             case PATCH -> EnumSet.complementOf(EnumSet.of(Offer.Kind.SEED_MODULE));
             case INSPECT -> EnumSet.of(Offer.Kind.RULE, Offer.Kind.CANONICALIZER);
         };
+        RunHost host = new RunHost(this, launchDirectory);
         this.keeper =
-                new ChainKeeper(this, setup.offers(), CrawlSettings.ENGINE, setup.config(), setup.serving(), kinds);
+                new ChainKeeper(host, setup.offers(), CrawlSettings.ENGINE, setup.config(), setup.serving(), kinds);
         this.intake = new SeedIntake(parts, keeper, controller::wake);
         this.loader = new SeedLoader(parts, intake, controller::fail);
         this.backlog = new LinkBacklog(state, keeper, parts.router());
         this.actions = new ActionDirectory(parts, keeper, intake, jobDirectory());
-        this.reports = new Reports(
-                launchDirectory.resolve("reports"), parts.tally(), parts.counters(), parts.seeds(), parts.queues());
+        this.reports = new RunReports(parts, keeper, host, setup.folder());
     }
 
     /** Gets ready to crawl, and enters the first state. */
@@ -182,10 +171,7 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
         keeper.finishLaunch(reason != EndReason.STOPPED);
         chores.logProgress();
         requireNonNull(progressLog).event("ENDED", Reports.statusLine(Optional.of(reason)));
-        writeReports(Optional.of(reason));
-        Map<String, String> configuration =
-                Ending.asText(keeper.config().maskedValues(keeper.current().catalog()));
-        Ending ending = Ending.of(reason, parts, reports, keeper.settings(), configuration, isPatch());
+        Ending ending = reports.conclude(reason, isPatch());
         // What services write as they stop is kept too.
         keeper.close();
         state.commit();
@@ -240,16 +226,13 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
         }
     }
 
-    /** Runs an operator's request, which the crawl's end waits for; refuses it once that has come. */
-    public <T> T whileOpen(Supplier<T> request) {
-        if (closing || !open.readLock().tryLock()) {
-            throw new RefusedException("the crawl has ended");
-        }
-        try {
-            return request.get();
-        } finally {
-            open.readLock().unlock();
-        }
+    public RequestGate requests() {
+        return requests;
+    }
+
+    /** Keeps the stack trace of a failure in the launch's logs. */
+    public void logFailure(String message, Throwable failure) {
+        parts.alerts().logFailure(message, failure);
     }
 
     public Inspection inspection() {
@@ -265,62 +248,7 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
         parts.state().close();
     }
 
-    @Override
-    public String jobName() {
-        String name = keeper.settings().get(CrawlSettings.NAME);
-        return name.isEmpty() ? setup.folder().name() : name;
-    }
-
-    @Override
-    public Path jobDirectory() {
-        return setup.folder().path();
-    }
-
-    @Override
-    public Path launchDirectory() {
-        return launchDirectory;
-    }
-
-    @Override
-    public CrawlState state() {
-        return parts.state();
-    }
-
-    @Override
-    public Counters counters() {
-        return parts.counters();
-    }
-
-    @Override
-    public SeedSink seedSink(BooleanSupplier open) {
-        return intake.sink(open);
-    }
-
-    @Override
-    public <T> Optional<T> enginePart(Class<T> type) {
-        return Stream.concat(Stream.of(parts.router(), sharing), parts.frontier().peers().stream())
-                .filter(type::isInstance)
-                .map(type::cast)
-                .findFirst();
-    }
-
-    @Override
-    public void alert(String message) {
-        parts.alerts().raise(message);
-    }
-
-    @Override
-    public void logFailure(String message, Throwable failure) {
-        parts.alerts().logFailure(message, failure);
-    }
-
-    @Override
-    public void logChange(String change) {
-        setup.listener().chainChanged(change);
-    }
-
-    @Override
-    public void chainsChanged(Chains chains, String hold) {
+    void chainsChanged(Chains chains, String hold) {
         parts.dispenser().configure(chains.settings());
         parts.router().forgetRecent();
         if (setup.purpose() == RunSetup.Purpose.INSPECT) {
@@ -357,23 +285,8 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
         }
     }
 
-    List<Crawl.Step> steps() {
-        return keeper.current().services().stream()
-                .map(service -> service.statistics().describe(service.offer()))
-                .distinct()
-                .toList();
-    }
-
-    Path writeReports(Optional<EndReason> reason) throws IOException {
-        reporting.lock();
-        try {
-            reports.write(jobName(), reason, parts.progress(), steps());
-            new QualityReview(parts.state(), parts.seeds(), launchDirectory)
-                    .write(reason, setup.folder().launchBefore(launchDirectory));
-            return reports.directory();
-        } finally {
-            reporting.unlock();
-        }
+    Path jobDirectory() {
+        return setup.folder().path();
     }
 
     private void announceSeeds(Chains chains) {
@@ -407,11 +320,7 @@ public final class CrawlRun implements ChainHost, AutoCloseable {
 
     private void stopBackground() {
         intake.close();
-        if (!closing) {
-            closing = true;
-            // Never unlocked: no request comes in after those that this waits for.
-            open.writeLock().lock();
-        }
+        requests.close();
         background.stop();
     }
 

@@ -16,8 +16,6 @@ import org.harrow.engine.state.EngineThreads;
 /** The crawl's main loop: starts a visit for each ticket, and sees when the crawl is over. For one engine thread. */
 final class Dispatcher {
     private static final long MAX_WAIT_MILLIS = 100;
-    /** How long a crawl that ends by itself, or in a shutdown, waits for a slow fetch. */
-    static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final CrawlParts parts;
     private final ChainKeeper keeper;
@@ -54,7 +52,7 @@ final class Dispatcher {
         }
         keeper.stopWaiting();
         // A step that ignores being cut short is left behind; its URI is still in its queue.
-        while (visits.get() > 0 && controller.sinceCut().compareTo(PATIENCE) < 0) {
+        while (visits.get() > 0 && controller.sinceCut().compareTo(CrawlRun.PATIENCE) < 0) {
             if (!controller.sinceCut().isNegative()) {
                 keeper.cancelFetches();
             }
@@ -70,7 +68,7 @@ final class Dispatcher {
         if (!patch) {
             Duration elapsed = Duration.ofMillis(parts.tally().get(Tally.Total.ELAPSED_MILLIS));
             CrawlSettings.reachedLimit(settings, parts.tally().get(Tally.Total.BYTES), elapsed)
-                    .ifPresent(limit -> controller.end(limit, Optional.of(PATIENCE)));
+                    .ifPresent(limit -> controller.end(limit, Optional.of(CrawlRun.PATIENCE)));
         }
         if (!controller.mayDispatch()) {
             keeper.cancelRenderings();

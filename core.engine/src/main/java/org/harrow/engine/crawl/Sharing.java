@@ -119,7 +119,7 @@ final class Sharing implements CrawlShare {
     @Override
     public void recall(Predicate<String> queueKeys, Duration patience) {
         long cutAt = System.nanoTime() + patience.toNanos();
-        long giveUpAt = cutAt + Dispatcher.PATIENCE.toNanos();
+        long giveUpAt = cutAt + CrawlRun.PATIENCE.toNanos();
         while (System.nanoTime() - giveUpAt < 0) {
             List<Visit> under = visits.entrySet().stream()
                     .filter(visit -> queueKeys.test(visit.getKey().queueKey()))
@@ -166,7 +166,7 @@ final class Sharing implements CrawlShare {
 
     @Override
     public void end(EndReason reason) {
-        EngineThreads.run(() -> run.controller.end(reason, Optional.of(Dispatcher.PATIENCE)));
+        EngineThreads.run(() -> run.controller.end(reason, Optional.of(CrawlRun.PATIENCE)));
     }
 
     @Override

@@ -14,29 +14,23 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.harrow.api.control.Crawl;
-import org.harrow.api.control.EndReason;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.JobEvent;
 import org.harrow.api.control.JobState;
 import org.harrow.api.control.JobStatus;
 import org.harrow.api.control.Launch;
-import org.harrow.api.control.Progress;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.url.WebUrl;
 import org.harrow.engine.chain.Failures;
 import org.harrow.engine.config.JobConfig;
 import org.harrow.engine.crawl.CrawlRun;
-import org.harrow.engine.crawl.Ending;
 import org.harrow.engine.crawl.Inspection;
-import org.harrow.engine.crawl.RunSetup;
 import org.harrow.engine.state.DurableFiles;
 import org.harrow.engine.state.EngineThreads;
 import org.jspecify.annotations.Nullable;
 
 /** One job and its lifecycle. Actions take turns; the status can be read while one is under way. */
 final class CrawlJob implements Job {
-    private static final Duration SHUTDOWN_PATIENCE = Duration.ofSeconds(10);
-
     @FunctionalInterface
     private interface Action<T> {
         T perform() throws IOException;
@@ -46,23 +40,17 @@ final class CrawlJob implements Job {
     private final JobManager manager;
     private final JobLog log;
     private final JobNotices notices;
+    private final JobRunner runner;
     private final ReentrantLock acting = new ReentrantLock();
     private @Nullable FolderLock lock;
     private volatile @Nullable JobBuild build;
-    private volatile @Nullable Supervisor supervisor;
-    /** The state while there is no supervisor. */
-    private volatile JobState resting = JobState.UNBUILT;
-
-    private volatile Optional<Ending> lastEnding = Optional.empty();
-    private volatile CompletableFuture<JobStatus> ended = new CompletableFuture<>();
-    private volatile boolean stopWhenPrepared;
-    private volatile boolean resumeLater;
 
     CrawlJob(JobFolder folder, JobManager manager) {
         this.folder = folder;
         this.manager = manager;
         this.log = new JobLog(folder);
         this.notices = new JobNotices(this, folder, log, manager);
+        this.runner = new JobRunner(notices);
     }
 
     @Override
@@ -77,24 +65,7 @@ final class CrawlJob implements Job {
 
     @Override
     public JobStatus status() {
-        Supervisor running = supervisor;
-        JobState state = running == null ? resting : running.state();
-        Optional<Ending> ending =
-                running != null ? Optional.empty() : state == JobState.FINISHED ? lastEnding : folder.ending();
-        JobLog.Launches launches = log.launches();
-        return new JobStatus(
-                state,
-                running != null ? running.detail() : ending.map(Ending::detail).orElse(""),
-                ending.map(Ending::reason),
-                folder.isProfile(),
-                launches.count(),
-                launches.last(),
-                folder.latestLaunch(),
-                running != null
-                        ? running.progress()
-                        : ending.map(Ending::progress).orElse(Progress.NONE),
-                ending.map(Ending::troubles).orElse(List.of()),
-                ending.map(Ending::incomplete).orElse(false));
+        return runner.status();
     }
 
     @Override
@@ -109,21 +80,7 @@ final class CrawlJob implements Job {
                 throw new RefusedException(name() + " is a profile, which cannot be launched; copy it to a job first");
             }
             refuseIfLaunched("launched again");
-            JobBuild built = build == null || resting != JobState.NASCENT ? rebuild(Map.of()) : build;
-            stopWhenPrepared = false;
-            // The last run's end may not have been announced yet, if a listener launches as it hears of it.
-            CompletableFuture<JobStatus> earlier = ended;
-            CompletableFuture<JobStatus> end = new CompletableFuture<>();
-            ended = end;
-            try {
-                begin(built, launch, end);
-            } catch (IOException | RuntimeException e) {
-                log.write("SEVERE", "Launch refused: " + Failures.describe(e));
-                resting = JobState.NASCENT;
-                ended = earlier;
-                end.complete(status());
-                throw e;
-            }
+            runner.launch(build == null || runner.resting() != JobState.NASCENT ? rebuild(Map.of()) : build, launch);
             return true;
         });
     }
@@ -142,7 +99,7 @@ final class CrawlJob implements Job {
     public String checkpoint() {
         return act(() -> {
             CrawlRun run = run("checkpointed");
-            return run.whileOpen(run::checkpoint);
+            return run.requests().whileOpen(run::checkpoint);
         });
     }
 
@@ -153,17 +110,14 @@ final class CrawlJob implements Job {
 
     @Override
     public void terminate() {
-        Optional.ofNullable(supervisor).flatMap(Supervisor::run).ifPresent(CrawlRun::stopEverywhere);
+        runner.supervisor().flatMap(Supervisor::run).ifPresent(CrawlRun::stopEverywhere);
         leave();
     }
 
     @Override
     public void leave() {
-        if (resting == JobState.PREPARING) {
-            stopWhenPrepared = true;
-            if (supervisor == null) {
-                return;
-            }
+        if (runner.stopOncePrepared()) {
+            return;
         }
         Supervisor running = launched("stopped");
         running.stop(running.isStopping() ? Optional.of(Duration.ZERO) : Optional.empty());
@@ -199,10 +153,13 @@ final class CrawlJob implements Job {
 
     @Override
     public CompletableFuture<JobStatus> ended() {
-        if (supervisor == null && resting != JobState.FINISHED && resting != JobState.PREPARING && !ended.isDone()) {
+        JobState resting = runner.resting();
+        if (resting != JobState.FINISHED
+                && resting != JobState.PREPARING
+                && !runner.ended().isDone()) {
             throw new RefusedException(name() + " is " + words(resting) + ", so there is no end to wait for");
         }
-        return ended.copy();
+        return runner.ended().copy();
     }
 
     @Override
@@ -225,7 +182,7 @@ final class CrawlJob implements Job {
         return act(() -> {
             JobBuild read = build != null ? build : JobBuild.unchecked(folder, manager.offers(), Map.of());
             Optional<JobConfig> live =
-                    Optional.ofNullable(supervisor).flatMap(Supervisor::run).map(CrawlRun::config);
+                    runner.supervisor().flatMap(Supervisor::run).map(CrawlRun::config);
             JobConfig config = live.isPresent() ? live.get() : read.continued();
             return new TreeMap<>(
                     config.maskedValues(JobBuild.check(folder, manager.offers()).catalog()));
@@ -247,24 +204,16 @@ final class CrawlJob implements Job {
 
     /** Begins to end the crawl so that {@link #resumeIfWanted} continues it. */
     void suspend() {
-        Supervisor running = supervisor;
-        if (running != null) {
-            resumeLater |= !running.isStopping();
-            running.stop(Optional.of(SHUTDOWN_PATIENCE));
-        }
+        runner.suspend();
     }
 
     /** Ends the crawl, if one runs, and lets go of the folder. */
     void discard() {
         act(() -> {
-            Supervisor running = supervisor;
-            if (running != null) {
-                running.stop(Optional.of(SHUTDOWN_PATIENCE));
-                ended.join();
-            }
+            runner.stopAndWait();
             if (build != null) {
                 build = null;
-                resting = JobState.UNBUILT;
+                runner.rest(JobState.UNBUILT);
                 log.info("Job instance discarded");
                 manager.publish(new JobEvent.StateChanged(this, JobState.UNBUILT));
             }
@@ -280,7 +229,7 @@ final class CrawlJob implements Job {
         try {
             JobBuild built = JobBuild.of(folder, manager.offers(), overrides);
             build = built;
-            resting = JobState.NASCENT;
+            runner.rest(JobState.NASCENT);
             built.translation().ifPresent(translation -> translation.notes().forEach(log::info));
             log.info("Job instantiated");
             manager.publish(new JobEvent.StateChanged(this, JobState.NASCENT));
@@ -288,64 +237,10 @@ final class CrawlJob implements Job {
         } catch (IOException | RuntimeException e) {
             String.valueOf(e.getMessage()).lines().forEach(problem -> log.write("SEVERE", problem));
             build = null;
-            resting = JobState.UNBUILT;
+            runner.rest(JobState.UNBUILT);
             unlock();
             throw e;
         }
-    }
-
-    private void begin(JobBuild built, Launch launch, CompletableFuture<JobStatus> end) throws IOException {
-        new ForeignState(folder)
-                .moveAside()
-                .ifPresent(aside -> log.info("Heritrix's state was moved to " + aside.getFileName()));
-        LaunchChoice choice = LaunchChoice.of(built, launch);
-        Optional<Ending> before = folder.ending();
-        Launches launches = new Launches(folder, notices::fileSealed);
-        resting = JobState.PREPARING;
-        Launches.Opened opened = choice.open(launches);
-        log.info(opened.isNew() ? JobLog.LAUNCHED : choice.isPatch() ? "Job patched" : "Job continued");
-        notices.stateChanged(JobState.PREPARING);
-        boolean paused = launch.paused() || (opened.isNew() && manager.isServing() && built.startsPaused());
-        RunSetup.Purpose purpose = choice.isPatch() ? RunSetup.Purpose.PATCH : RunSetup.Purpose.CRAWL;
-        Supervisor running = new Supervisor(
-                new RunSetup(folder, manager.offers(), choice.config(), purpose, paused, manager.isServing(), notices),
-                launches);
-        running.start(opened, choice.config());
-        resumeLater = false;
-        supervisor = running;
-        if (stopWhenPrepared) {
-            running.stop(Optional.empty());
-        }
-        if (!choice.isPatch()) {
-            keepResumption(Optional.of(paused));
-        }
-        EngineThreads.startVirtual("harrow-" + name(), () -> {
-            Ending ending = running.crawl();
-            JobStatus status = finished(
-                    ending,
-                    choice.isPatch() ? before.map(earlier -> earlier.patched(ending.progress())) : Optional.of(ending));
-            manager.afterEvents(() -> end.complete(status));
-        });
-    }
-
-    private JobStatus finished(Ending ending, Optional<Ending> kept) {
-        try {
-            folder.setEnding(kept);
-        } catch (IOException e) {
-            notices.alerted("how the crawl ended could not be recorded: " + Failures.describe(e));
-        }
-        if (!resumeLater || ending.reason() != EndReason.STOPPED) {
-            keepResumption(Optional.empty());
-        }
-        log.write(
-                ending.reason() == EndReason.ERROR ? "SEVERE" : "INFO",
-                ("Ended: " + ending.reason().words() + " " + ending.detail()).strip());
-        lastEnding = Optional.of(ending);
-        resting = JobState.FINISHED;
-        supervisor = null;
-        JobStatus status = status();
-        notices.stateChanged(JobState.FINISHED);
-        return status;
     }
 
     private void setPaused(boolean paused) {
@@ -362,25 +257,17 @@ final class CrawlJob implements Job {
                                         : " goes on by itself; it holds since " + running.detail()));
             }
             running.setPaused(paused);
-            keepResumption(Optional.of(paused));
+            runner.keepResumption(Optional.of(paused));
             return true;
         });
-    }
-
-    private void keepResumption(Optional<Boolean> paused) {
-        try {
-            folder.setResumption(paused.filter(_ -> manager.isServing()));
-        } catch (IOException e) {
-            notices.alerted("whether the job runs could not be recorded: " + Failures.describe(e));
-        }
     }
 
     /** Asks the running crawl, or opens the latest launch just for the question. */
     private <T> T inspect(Function<Inspection, T> question) {
         return act(() -> {
-            if (supervisor != null) {
+            if (runner.supervisor().isPresent()) {
                 CrawlRun run = run("asked that");
-                return run.whileOpen(() -> question.apply(run.inspection()));
+                return run.requests().whileOpen(() -> question.apply(run.inspection()));
             } else if (!folder.state().exists()) {
                 throw new RefusedException(name() + " has not been launched yet");
             }
@@ -398,19 +285,16 @@ final class CrawlJob implements Job {
     }
 
     private Supervisor launched(String what) {
-        Supervisor running = supervisor;
-        if (running == null) {
-            throw new RefusedException(name() + " is " + words(resting) + ", and only a launched job can be " + what);
-        }
-        return running;
+        return runner.supervisor()
+                .orElseThrow(() -> new RefusedException(
+                        name() + " is " + words(runner.resting()) + ", and only a launched job can be " + what));
     }
 
     private void refuseIfLaunched(String what) {
-        Supervisor running = supervisor;
-        if (running != null) {
+        runner.supervisor().ifPresent(running -> {
             throw new RefusedException(
                     name() + " is " + words(running.state()) + " and cannot be " + what + "; stop it first");
-        }
+        });
     }
 
     private boolean unlock() throws IOException {
