@@ -59,7 +59,7 @@ final class PageBudget {
             return Room.FREE;
         }
         long seedId = ticket.uri().seedId();
-        long pages = seeds.update(seedId, outcome -> outcome.get(SeedOutcome.Figure.PAGES));
+        long pages = seeds.read(seedId, outcome -> outcome.get(SeedOutcome.Figure.PAGES));
         Room room = room(budget, pages, inFlightBySeed.getOrDefault(seedId, 0L));
         if (room == Room.FREE) {
             ticket.holdsSeedSlot = true;

@@ -31,6 +31,7 @@ public final class SeedOutcome {
     private String reason = "";
     private long joinedSeed;
     private boolean captured;
+    private boolean missed;
     private boolean withdrawn;
 
     public List<Fetch> fetches() {
@@ -79,6 +80,13 @@ public final class SeedOutcome {
         return !before;
     }
 
+    /** Records whether the seed's last fetch failed, and returns by how much that changes the number of missed seeds. */
+    public int markMissed(boolean failed) {
+        boolean before = missed;
+        missed = failed && !captured;
+        return Boolean.compare(missed, before);
+    }
+
     /** Returns whether it had been captured. */
     public boolean withdraw() {
         withdrawn = true;
@@ -86,7 +94,12 @@ public final class SeedOutcome {
     }
 
     byte[] pack() {
-        Packer out = new Packer().text(reason).number(joinedSeed).flag(captured).flag(withdrawn);
+        Packer out = new Packer()
+                .text(reason)
+                .number(joinedSeed)
+                .flag(captured)
+                .flag(missed)
+                .flag(withdrawn);
         for (Figure figure : Figure.values()) {
             out.number(get(figure));
         }
@@ -101,6 +114,7 @@ public final class SeedOutcome {
         outcome.reason = in.text();
         outcome.joinedSeed = in.number();
         outcome.captured = in.flag();
+        outcome.missed = in.flag();
         outcome.withdrawn = in.flag();
         for (Figure figure : Figure.values()) {
             outcome.figures.put(figure, in.number());

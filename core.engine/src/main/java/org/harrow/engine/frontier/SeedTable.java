@@ -3,6 +3,7 @@ package org.harrow.engine.frontier;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,7 +38,10 @@ public final class SeedTable {
     private final Table seeds;
     private final Table outcomes;
     private final LruCache<Long, Seed> recent = new LruCache<>(20_000);
-    private final Map<Long, SeedOutcome> changed = new HashMap<>();
+    /** The outcomes that were read or changed since the last commit. */
+    private final Map<Long, SeedOutcome> inUse = new HashMap<>();
+
+    private final Set<Long> changed = new HashSet<>();
     private final Set<String> attributeNames = new TreeSet<>();
     /** The batch that the next seed joins. */
     private Batch newest;
@@ -100,14 +104,20 @@ public final class SeedTable {
                 .flatMap(first -> entries(batchOf(first), first));
     }
 
-    /** Reads or changes a seed's outcome, which the function must not keep. */
+    /** Reads the outcome of a seed that is being crawled. The function must neither change nor keep it. */
+    public synchronized <T> T read(long id, Function<SeedOutcome, T> question) {
+        return question.apply(inUse.computeIfAbsent(id, this::stored));
+    }
+
+    /** Changes a seed's outcome, which the function must not keep. */
     public synchronized <T> T update(long id, Function<SeedOutcome, T> change) {
-        return change.apply(changed.computeIfAbsent(id, this::stored));
+        changed.add(id);
+        return read(id, change);
     }
 
     /** A copy of a seed's outcome. */
     public synchronized SeedOutcome outcome(long id) {
-        SeedOutcome current = changed.get(id);
+        SeedOutcome current = inUse.get(id);
         return current == null ? stored(id) : SeedOutcome.unpack(current.pack());
     }
 
@@ -117,8 +127,9 @@ public final class SeedTable {
     }
 
     private synchronized void flush(CrawlState state) {
-        changed.forEach((id, outcome) -> outcomes.put(Keys.of(id), outcome.pack()));
+        changed.forEach(id -> outcomes.put(Keys.of(id), read(id, SeedOutcome::pack)));
         changed.clear();
+        inUse.clear();
         if (storedId != lastId) {
             storedId = lastId;
             if (lastId % Batch.SLOTS != 0) {

@@ -133,7 +133,7 @@ public final class LinkRouter {
 
     /** Call it in an atomic section; all the links descend from that seed. */
     public void apply(Chains chains, Routing routing, long seedId) {
-        if (seeds.update(seedId, SeedOutcome::isWithdrawn)) {
+        if (seeds.read(seedId, SeedOutcome::isWithdrawn)) {
             return;
         }
         if (frontier.peers().isPresent()) {

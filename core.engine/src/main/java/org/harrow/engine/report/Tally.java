@@ -153,7 +153,7 @@ public final class Tally {
                 && (candidate.isSeed() || (hops > 0 && candidate.hops().trailingRedirects() == hops))) {
             outcome.fetched(hops, candidate.url(), status, entry.reason());
             add(Total.SEEDS_CAPTURED, isCapture(status) && outcome.markCaptured() ? 1 : 0);
-            add(Total.SEEDS_MISSED, status < 0 || status >= 400 ? 1 : 0);
+            add(Total.SEEDS_MISSED, outcome.markMissed(status < 0 || status >= 400));
         }
         return outcome;
     }

@@ -235,7 +235,7 @@ public final class SeedIntake {
             return listed;
         }
         AtomicLong label = labels.get(seed, _ -> new AtomicLong());
-        if (label.get() == 0 || parts.seeds().update(label.get(), SeedOutcome::isWithdrawn)) {
+        if (label.get() == 0 || parts.seeds().read(label.get(), SeedOutcome::isWithdrawn)) {
             label.set(parts.frontier().addLabel(seed));
         }
         return label.get();

@@ -72,6 +72,10 @@ public record SeedWithdrawal(CrawlParts parts, ChainKeeper keeper) {
                 urls.stream().map(url -> chains.seenKey(url, settings)).toList();
         return () -> {
             boolean captured = parts.seeds().update(entry.id(), SeedOutcome::withdraw);
+            parts.tally()
+                    .add(
+                            Tally.Total.SEEDS_MISSED,
+                            parts.seeds().update(entry.id(), outcome -> outcome.markMissed(false)));
             if (entry.listed()) {
                 parts.tally().add(Tally.Total.SEEDS, -1);
                 parts.tally().add(Tally.Total.SEEDS_CAPTURED, captured ? -1 : 0);
