@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.harrow.api.plugin.Decision;
+import org.harrow.api.task.Schedule;
 import org.harrow.api.url.WebUrl;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -41,6 +42,12 @@ public interface Job {
 
     /** The names of the saved checkpoints, newest first. */
     List<String> checkpoints();
+
+    /** Deletes one of {@link #checkpoints}. It returns false, and leaves it, if Heritrix made it. */
+    boolean deleteCheckpoint(String name);
+
+    /** The schedule that job.yaml has now, whatever was built. A profile has none. */
+    Optional<Schedule> schedule();
 
     /** Begins to end the crawl once the fetches in flight are stored. A second call cuts them short. */
     void terminate();

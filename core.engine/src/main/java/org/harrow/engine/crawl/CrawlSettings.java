@@ -13,6 +13,7 @@ import org.harrow.api.settings.Quantities;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.SettingType;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.task.Schedule;
 import org.harrow.engine.chain.ServiceSettings;
 import org.harrow.engine.frontier.FrontierSettings;
 import org.harrow.engine.seeds.ActionDirectory;
@@ -50,7 +51,7 @@ public final class CrawlSettings {
 
     public static final List<Setting<?>> ENGINE = Stream.of(
                     List.<Setting<?>>of(NAME, MAX_BYTES, MAX_TIME, MAX_MISSED_SEEDS, WAIT_FOR_SEEDS, MIN_FREE_DISK),
-                    List.<Setting<?>>of(CHECKPOINT_INTERVAL, PROGRESS_INTERVAL, RobotsPolicy.SETTING),
+                    List.<Setting<?>>of(CHECKPOINT_INTERVAL, PROGRESS_INTERVAL, RobotsPolicy.SETTING, Schedule.SETTING),
                     List.<Setting<?>>of(Identity.CONTACT, Identity.USER_AGENT, Identity.OPERATOR, Identity.DESCRIPTION),
                     FrontierSettings.ALL,
                     ServiceSettings.ALL,

@@ -20,6 +20,7 @@ import org.harrow.api.control.JobState;
 import org.harrow.api.control.JobStatus;
 import org.harrow.api.control.Launch;
 import org.harrow.api.control.RefusedException;
+import org.harrow.api.task.Schedule;
 import org.harrow.api.url.WebUrl;
 import org.harrow.engine.chain.Failures;
 import org.harrow.engine.config.JobConfig;
@@ -106,6 +107,16 @@ final class CrawlJob implements Job {
     @Override
     public List<String> checkpoints() {
         return folder.checkpoints().names();
+    }
+
+    @Override
+    public boolean deleteCheckpoint(String name) {
+        return act(() -> folder.checkpoints().delete(name));
+    }
+
+    @Override
+    public Optional<Schedule> schedule() {
+        return folder.schedule();
     }
 
     @Override

@@ -14,7 +14,11 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.harrow.api.control.RefusedException;
 import org.harrow.api.spi.JobFormat;
+import org.harrow.api.task.Schedule;
+import org.harrow.engine.chain.Failures;
+import org.harrow.engine.config.YamlFile;
 import org.harrow.engine.crawl.Ending;
 import org.harrow.engine.report.PlainLog;
 import org.harrow.engine.report.Timestamps;
@@ -77,6 +81,18 @@ public record JobFolder(Path path) {
     /** The file that a {@link JobFormat} reads in place of job.yaml. */
     Optional<Path> foreignFile() {
         return JobFormat.fileIn(path);
+    }
+
+    Optional<Schedule> schedule() {
+        if (isProfile() || foreignFile().isPresent()) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.ofNullable(YamlFile.read(configFile()).map().get(Schedule.SETTING.key()))
+                    .flatMap(Schedule.SETTING::parse);
+        } catch (IOException | IllegalArgumentException e) {
+            throw new RefusedException(CONFIG + ": " + Failures.describe(e), e);
+        }
     }
 
     StateFolder state() {

@@ -46,6 +46,17 @@ public record Checkpoints(Path directory) {
                         + (names.isEmpty() ? "; the job has none" : "; the job has " + String.join(", ", names))));
     }
 
+    /** Deletes a checkpoint, unless Heritrix made it. It is no longer offered before any of its state goes. */
+    public boolean delete(String name) throws IOException {
+        Path folder = directory.resolve(find(name));
+        if (!Files.exists(folder.resolve("format"))) {
+            return false;
+        }
+        Files.delete(folder.resolve("valid"));
+        DurableFiles.deleteTree(folder);
+        return true;
+    }
+
     /** Fills a new state folder from a checkpoint, which stays as it is. */
     public void restore(String name, StateFolder target) throws IOException {
         StateFolder saved = new StateFolder(directory.resolve(name));
