@@ -24,6 +24,8 @@
     <module>seeds.text</module>
     <module>seeds.jdbc</module>
     <module>cluster.kafka</module>
+    <module>container.settings</module>
+    <module>container.profiles</module>
     <module>shell</module>
     <module>console</module>
     <module>compat.heritrix</module>
@@ -126,6 +128,16 @@
       </dependency>
       <dependency>
         <groupId>org.harrow</groupId>
+        <artifactId>container.settings</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.harrow</groupId>
+        <artifactId>container.profiles</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.harrow</groupId>
         <artifactId>shell</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -166,6 +178,17 @@
         <groupId>org.apache.felix</groupId>
         <artifactId>org.apache.felix.scr</artifactId>
         <version>2.2.18</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.felix</groupId>
+        <artifactId>org.apache.felix.configadmin</artifactId>
+        <version>1.9.26</version>
         <exclusions>
           <exclusion>
             <groupId>*</groupId>

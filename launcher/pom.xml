@@ -116,6 +116,16 @@
     </dependency>
     <dependency>
       <groupId>org.harrow</groupId>
+      <artifactId>container.settings</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.harrow</groupId>
+      <artifactId>container.profiles</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.harrow</groupId>
       <artifactId>shell</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -10,19 +10,22 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.harrow.api.control.Arguments;
 import org.harrow.api.control.Command;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.JobState;
 import org.harrow.api.control.JobStatus;
 import org.harrow.api.control.Jobs;
+import org.harrow.api.control.Profiles;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.Result;
 import org.harrow.api.control.Usage;
 import org.harrow.api.url.WebUrl;
 
 /** Lists, makes, copies and deletes jobs. */
-record FolderCommands(Jobs jobs) {
+record FolderCommands(Jobs jobs, Supplier<Optional<Profiles>> profiles) {
     List<Command> all() {
         return List.of(
                 new Action(Usage.of("jobs", "List the container's jobs.").onWeb(Usage.Web.READS), _ -> list()),
@@ -30,6 +33,7 @@ record FolderCommands(Jobs jobs) {
                         Usage.of("create", "Make a job in the jobs folder.")
                                 .with(REQUIRED, "name", "The job's name, and its folder's.")
                                 .with(REST, "url", "Seeds.")
+                                .with(OPTION, "profile", "Start from these settings; 'profiles' lists them.")
                                 .with(OPTION, "seeds", "A file of seeds. Repeatable.", Usage.Holds.LOCAL)
                                 .with(OPTION, "set", "A setting, as KEY=VALUE. Repeatable.", Usage.Holds.ASSIGNMENTS)
                                 .onWeb(Usage.Web.CHANGES),
@@ -71,6 +75,7 @@ record FolderCommands(Jobs jobs) {
             throw new RefusedException(folder + " exists already");
         }
         Map<String, Object> values = new LinkedHashMap<>();
+        arguments.optional("profile").map(this::profile).ifPresent(values::putAll);
         if (arguments.flag("url")) {
             values.put(
                     "seeds.urls",
@@ -92,6 +97,12 @@ record FolderCommands(Jobs jobs) {
         values.putAll(arguments.assignments("set"));
         jobs.create(folder, values);
         return Result.message("Created " + name + "; its configuration is " + folder.resolve("job.yaml") + ".");
+    }
+
+    private Map<String, Object> profile(String name) {
+        return profiles.get()
+                .orElseThrow(() -> new RefusedException("--profile needs the bundle container.profiles"))
+                .values(name);
     }
 
     private static Result copy(Arguments arguments) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.harrow.api.control.Arguments;
 import org.harrow.api.control.Command;
@@ -14,9 +15,10 @@ import org.harrow.api.control.Job;
 import org.harrow.api.control.Jobs;
 import org.harrow.api.control.Result;
 import org.harrow.api.control.Usage;
+import org.harrow.api.settings.Setting;
 
 /** {@code settings}: a job's effective values, or every declaration. */
-record SettingsCommand(Jobs jobs) implements Command {
+record SettingsCommand(Jobs jobs, Supplier<List<Setting<?>>> ofContainer) implements Command {
     @Override
     public Usage usage() {
         return Usage.of("settings", "Show a job's settings, or without a job every setting and its default.")
@@ -31,7 +33,7 @@ record SettingsCommand(Jobs jobs) implements Command {
         if (arguments.flag("reference")) {
             return new Result(
                     0,
-                    SettingsReference.lines(jobs.settings()).stream()
+                    SettingsReference.lines(jobs.settings(), ofContainer.get()).stream()
                             .<Result.Part>map(Result.Message::new)
                             .toList());
         }

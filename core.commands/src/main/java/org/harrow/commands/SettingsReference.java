@@ -1,6 +1,7 @@
 package org.harrow.commands;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -20,9 +21,17 @@ final class SettingsReference {
             secret is `env:NAME`, `file:PATH` or the value itself. A privileged setting can read files or run code.
             """;
 
+    private static final String CONTAINER = """
+
+            ## The container
+
+            These belong to `harrow serve` and to no job. Change one with `config-set KEY VALUE`, or give it as
+            `harrow serve --set KEY=VALUE`; see [container settings](container.md#container-settings).
+            """;
+
     private SettingsReference() {}
 
-    static List<String> lines(List<Setting<?>> settings) {
+    static List<String> lines(List<Setting<?>> settings, List<Setting<?>> ofContainer) {
         SortedMap<String, List<Setting<?>>> groups = new TreeMap<>();
         for (Setting<?> setting : settings) {
             String group = setting.key().substring(0, Math.max(0, setting.key().indexOf('.')));
@@ -30,15 +39,24 @@ final class SettingsReference {
         }
         List<String> lines = new ArrayList<>(INTRODUCTION.lines().toList());
         groups.forEach((group, members) -> {
-            lines.addAll(List.of(
-                    "",
-                    "## " + (group.isEmpty() ? "The job" : group),
-                    "",
-                    "| Setting | Type | Default | Meaning |",
-                    "|---|---|---|---|"));
-            members.forEach(setting -> lines.add(row(setting)));
+            lines.addAll(List.of("", "## " + (group.isEmpty() ? "The job" : group)));
+            lines.addAll(table(members));
         });
+        if (!ofContainer.isEmpty()) {
+            lines.addAll(CONTAINER.lines().toList());
+            lines.addAll(table(ofContainer));
+        }
         return lines;
+    }
+
+    private static List<String> table(List<Setting<?>> settings) {
+        return Stream.concat(
+                        Stream.of("", "| Setting | Type | Default | Meaning |", "|---|---|---|---|"),
+                        settings.stream()
+                                .sorted(Comparator.comparing(Setting::key))
+                                .map(SettingsReference::row)
+                                .distinct())
+                .toList();
     }
 
     private static String row(Setting<?> setting) {

@@ -7,6 +7,9 @@ import org.harrow.api.control.Command;
 import org.harrow.api.control.JobListener;
 import org.harrow.api.control.Jobs;
 import org.harrow.api.control.Plugins;
+import org.harrow.api.control.Profiles;
+import org.harrow.api.settings.ContainerService;
+import org.harrow.api.settings.Setting;
 import org.harrow.commands.why.WhyCommand;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
@@ -16,6 +19,7 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
+import org.osgi.util.tracker.ServiceTracker;
 
 /** Registers Harrow's own commands. One component for all of them keeps the container's start short. */
 @Component(
@@ -28,17 +32,34 @@ public final class StandardCommands {
     @Reference(cardinality = ReferenceCardinality.OPTIONAL)
     volatile @Nullable Plugins plugins;
 
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL)
+    volatile @Nullable Profiles profiles;
+
     @Activate
     public StandardCommands(BundleContext context, @Reference Jobs jobs) {
         WaitCommand wait = new WaitCommand();
         registrations.add(context.registerService(JobListener.class, wait, null));
         List<Command> commands =
-                new ArrayList<>(List.of(wait, new WhyCommand(), new AddSeedsCommand(jobs), new SettingsCommand(jobs)));
-        commands.addAll(new FolderCommands(jobs).all());
+                new ArrayList<>(List.of(wait, new WhyCommand(), new AddSeedsCommand(jobs), new SettingsCommand(jobs, () -> containerSettings(context))));
+        commands.addAll(new FolderCommands(jobs, () -> Optional.ofNullable(profiles)).all());
         commands.addAll(LifecycleCommands.all());
         commands.addAll(new ServiceCommands(jobs, () -> Optional.ofNullable(plugins)).all());
         commands.addAll(LiveCommands.all());
         commands.forEach(command -> registrations.add(context.registerService(Command.class, command, null)));
+    }
+
+    /** Looked up when asked for, so that no other call activates the services. */
+    private static List<Setting<?>> containerSettings(BundleContext context) {
+        ServiceTracker<ContainerService, ContainerService> services =
+                new ServiceTracker<>(context, ContainerService.class, null);
+        services.open();
+        try {
+            return services.getTracked().values().stream()
+                    .flatMap(service -> service.settings().stream())
+                    .toList();
+        } finally {
+            services.close();
+        }
     }
 
     @Deactivate

@@ -43,6 +43,9 @@ final class Container implements AutoCloseable {
                 Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, SLF4J + ";version=2.0.20," + SLF4J + ";version=1.7.36");
         properties.put("felix.cache.locking", "false");
         properties.put("felix.service.urlhandlers", "false");
+        // Configurations may hold secrets, which must not reach the bundle cache.
+        properties.put("felix.cm.pm", "memory");
+        properties.put("felix.cm.loglevel", debug ? "2" : "0");
         properties.put("felix.log.level", debug ? "2" : "0");
         properties.put("ds.log.enabled", String.valueOf(debug));
         Framework framework = new Felix(properties);

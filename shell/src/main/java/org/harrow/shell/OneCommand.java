@@ -21,7 +21,7 @@ import org.harrow.shell.crawl.Foreground;
 
 /** {@code harrow NAME ...}: runs a command service in the process that has the job, or else in this one. */
 final class OneCommand {
-    private static final List<String> OWN_OPTIONS = List.of("out", "jobs", "plugins");
+    private static final List<String> OWN_OPTIONS = List.of("out", "jobs", "plugins", "profiles");
 
     private final Services services;
     private final Output output;
@@ -47,7 +47,12 @@ final class OneCommand {
         if (own.flag("jobs")) {
             throw destination.nothingRuns();
         }
+        if (words.contains("--reference") || !new Commands(services).names().contains(words.getFirst())) {
+            // The bundles of a serve have settings to describe, and commands to explain.
+            services.startServeBundles();
+        }
         services.watchPlugins(own, output::warn);
+        var _ = services.profiles(own);
         return runHere(words, new Caller(own.workingDirectory(), destination.job(), false));
     }
 

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.harrow.api.control.Arguments;
+import org.harrow.api.control.ContainerSettings;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.JobEvent;
 import org.harrow.api.control.JobState;
@@ -27,7 +28,9 @@ final class ServeCommand {
     private static final Syntax SYNTAX =
             WebFace.withOptions(new Syntax("harrow serve", "Runs the jobs of a folder until it is stopped.")
                     .option("--jobs", "DIR", "The folder that holds a folder for each job. Default: " + DEFAULT_JOBS)
-                    .withPluginsOption());
+                    .option("--set", "KEY=VALUE", "Store a setting of the container; 'config' lists them. Repeatable.")
+                    .withPluginsOption()
+                    .withProfilesOption());
 
     private final Services services;
     private final Output output;
@@ -48,12 +51,18 @@ final class ServeCommand {
         Jobs jobs = services.jobs();
         try (ShellServer server = ShellServer.claim(folder, services);
                 var _ = services.listen(this::announce)) {
+            services.startServeBundles();
             // First, so that a wrong option is refused before any crawl continues.
             List<String> directions = WebFace.open(services, folder, arguments);
             services.watchPlugins(arguments, message -> messages.accept(message));
+            ContainerSettings settings =
+                    services.find(ContainerSettings.class).orElseGet(() -> new DefaultSettings(services));
+            settings.open(folder, arguments.assignments("set"), message -> messages.accept(message));
+            services.profiles(arguments).ifPresent(profiles -> profiles.watch(message -> messages.accept(message)));
             Signals.handle(count -> onSignal(count, jobs));
             try {
                 jobs.serve(folder);
+                settings.start();
                 server.listen();
                 directions.forEach(output::line);
                 output.line("Serving the jobs in " + folder + ". To attach: harrow shell --jobs "
@@ -63,6 +72,7 @@ final class ServeCommand {
                 Signals.handle(count -> onSignal(count + 1, jobs));
                 output.line("Stopping. Running jobs continue at the next start.");
             } finally {
+                settings.stop();
                 jobs.shutDown();
             }
         }

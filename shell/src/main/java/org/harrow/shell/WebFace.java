@@ -1,11 +1,10 @@
 package org.harrow.shell;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
 import org.harrow.api.control.Arguments;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.WebServer;
@@ -34,11 +33,11 @@ final class WebFace {
                 .option("--hostname", "NAME", "A name under which clients reach this machine. Repeatable.");
     }
 
-    /** Returns what to tell the operator. An installation may leave the console out, by having no web folder. */
+    /** Returns what to tell the operator. An installation may leave the console out. */
     static List<String> open(Services services, Path jobs, Arguments arguments) throws IOException {
-        Path bundles = Path.of(System.getProperty("harrow.home", "."), "web");
-        if (!Files.isDirectory(bundles)) {
-            return List.of("There is no web console, since " + bundles + " is missing.");
+        Optional<WebServer> server = services.find(WebServer.class);
+        if (server.isEmpty()) {
+            return List.of("There is no web console, since the installation's folder web does not have it.");
         }
         WebServer.Options options = new WebServer.Options(
                 jobs,
@@ -49,11 +48,7 @@ final class WebFace {
                 arguments.optional("cert").map(arguments.workingDirectory()::resolve),
                 arguments.optional("key").map(arguments.workingDirectory()::resolve),
                 arguments.all("hostname"));
-        try (Stream<Path> files = Files.list(bundles)) {
-            return services.webServer(files.filter(file -> file.toString().endsWith(".jar"))
-                            .toList())
-                    .open(options);
-        }
+        return server.get().open(options);
     }
 
     private static OptionalInt port(Arguments arguments) {

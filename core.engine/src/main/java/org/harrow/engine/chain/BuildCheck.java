@@ -30,6 +30,15 @@ public record BuildCheck(List<Offer> offers, Catalog catalog, Path jobDirectory)
      * @param remembered services that the launch has used, whose names and settings stay valid while they are absent
      */
     public List<String> problems(JobConfig config, Set<String> remembered) {
+        return problems(config, remembered, offers);
+    }
+
+    /** The problems of a template. Services are not asked: it may lack seeds, and it has no folder. */
+    public List<String> templateProblems(JobConfig config) {
+        return problems(config, Set.of(), List.of());
+    }
+
+    private List<String> problems(JobConfig config, Set<String> remembered, List<Offer> asked) {
         List<String> used = expectedServices(config);
         Set<String> expected = new HashSet<>(remembered);
         expected.addAll(used);
@@ -42,7 +51,7 @@ public record BuildCheck(List<Offer> offers, Catalog catalog, Path jobDirectory)
                 .forEach((setting, entries) -> entries.forEach(entry -> checkRule(setting, entry, expected, found)));
         checkNames(ServiceSettings.DISABLE, settings.get(ServiceSettings.DISABLE), expected, found);
         checkNames(ServiceSettings.GUARDS, settings.get(ServiceSettings.GUARDS).keySet(), expected, found);
-        for (Offer offer : offers) {
+        for (Offer offer : asked) {
             // A rule that a list names has been asked above, with that entry's parameters.
             boolean taken = offer.placement().automatic() || used.contains(offer.name());
             if (taken

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
@@ -99,9 +100,13 @@ public final class YamlFile {
     }
 
     public static YamlFile read(Path file) throws IOException {
-        try (Reader text = new YamlUnicodeReader(new FileInputStream(file.toFile()))) {
-            return new YamlFile(String.valueOf(file.getFileName()), text);
+        try (InputStream bytes = new FileInputStream(file.toFile())) {
+            return read(String.valueOf(file.getFileName()), bytes);
         }
+    }
+
+    public static YamlFile read(String name, InputStream bytes) {
+        return new YamlFile(name, new YamlUnicodeReader(bytes));
     }
 
     /** A file's text, in whichever of YAML's encodings it was saved. */
@@ -116,11 +121,19 @@ public final class YamlFile {
     }
 
     public static String dump(Map<String, ?> values) {
+        return values.isEmpty() ? "" : dump(values, FlowStyle.BLOCK);
+    }
+
+    public static String dumpOnOneLine(Object value) {
+        return dump(value, FlowStyle.FLOW).strip();
+    }
+
+    private static String dump(Object value, FlowStyle style) {
         DumpSettings settings = DumpSettings.builder()
-                .setDefaultFlowStyle(FlowStyle.BLOCK)
+                .setDefaultFlowStyle(style)
                 .setSplitLines(false)
                 .build();
-        return values.isEmpty() ? "" : new Dump(settings).dumpToString(values);
+        return new Dump(settings).dumpToString(value);
     }
 
     public Object root() {

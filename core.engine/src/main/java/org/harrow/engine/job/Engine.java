@@ -5,6 +5,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.harrow.api.control.JobEditor;
 import org.harrow.api.control.JobListener;
 import org.harrow.api.control.Jobs;
+import org.harrow.api.spi.SettingsFormat;
 import org.harrow.engine.chain.ServiceRegistry;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.ServiceRegistration;
@@ -23,12 +24,14 @@ public final class Engine {
     private final JobManager jobs;
     private final ServiceRegistration<Jobs> registration;
     private final ServiceRegistration<JobEditor> editor;
+    private final ServiceRegistration<SettingsFormat> format;
 
     @Activate
     public Engine(BundleContext context) {
         registry = new ServiceRegistry(context);
         jobs = new JobManager(registry, () -> listeners);
         editor = context.registerService(JobEditor.class, new ConfigEditor(registry), null);
+        format = context.registerService(SettingsFormat.class, new YamlSettings(registry), null);
         registration = context.registerService(Jobs.class, jobs, null);
     }
 
@@ -46,6 +49,7 @@ public final class Engine {
         jobs.close();
         registration.unregister();
         editor.unregister();
+        format.unregister();
         registry.close();
     }
 }

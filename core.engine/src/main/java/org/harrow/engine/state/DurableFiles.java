@@ -10,6 +10,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.stream.Stream;
 
@@ -30,6 +31,14 @@ public final class DurableFiles {
     /** As {@link #replace}, for a file that its owner may have closed to others. */
     public static void replaceKeepingPermissions(Path file, byte[] content) throws IOException {
         Files.setPosixFilePermissions(Files.write(draftOf(file), new byte[0]), Files.getPosixFilePermissions(file));
+        replace(file, content);
+    }
+
+    /** As {@link #replace}, for a file that only its owner may read. */
+    public static void replacePrivately(Path file, byte[] content) throws IOException {
+        Files.deleteIfExists(draftOf(file));
+        Files.createFile(
+                draftOf(file), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         replace(file, content);
     }
 

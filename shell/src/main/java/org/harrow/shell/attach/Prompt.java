@@ -25,7 +25,7 @@ import org.jline.terminal.TerminalBuilder;
 public final class Prompt implements Closeable {
     /** Lines that may hold a secret stay out of the history. */
     private static final Pattern MAYBE_SECRET =
-            Pattern.compile("(?i)pass(word|wd)|secret|token|auth|login|credential|headers|://\\S*@");
+            Pattern.compile("(?i)pass(word|wd)|secret|token|auth|login|credential|headers|config-set|://\\S*@");
 
     private final Endpoint endpoint;
     private final Output output;

@@ -1,19 +1,23 @@
 package org.harrow.shell.command;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.felix.service.command.CommandProcessor;
 import org.harrow.api.control.Arguments;
 import org.harrow.api.control.Command;
 import org.harrow.api.control.JobListener;
 import org.harrow.api.control.Jobs;
 import org.harrow.api.control.Plugins;
-import org.harrow.api.control.WebServer;
+import org.harrow.api.control.Profiles;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
@@ -24,6 +28,7 @@ import org.osgi.framework.Version;
 /** The container's services, looked up when needed, so that a call pays only for what it uses. Any thread may call it. */
 public final class Services {
     static final String DEFAULT_PLUGINS = "plugins";
+    static final String DEFAULT_PROFILES = "profiles";
 
     private final BundleContext context;
 
@@ -61,11 +66,37 @@ public final class Services {
         }
     }
 
+    /** The profiles, with those of the folder that {@code --profiles} names, or of the default one. */
+    public Optional<Profiles> profiles(Arguments arguments) {
+        Path folder = arguments
+                .workingDirectory()
+                .resolve(arguments.optional("profiles").orElse(DEFAULT_PROFILES));
+        Optional<Profiles> profiles = find(Profiles.class);
+        profiles.ifPresent(found -> found.use(folder.normalize()));
+        return profiles;
+    }
+
+    /** The service, unless the installation leaves its bundle out. */
+    public <T> Optional<T> find(Class<T> type) {
+        return Optional.ofNullable(context.getServiceReference(type)).map(context::getService);
+    }
+
+    public <T> List<T> all(Class<T> type) {
+        return references(type).stream()
+                .flatMap(reference -> Stream.ofNullable(context.getService(reference)))
+                .toList();
+    }
+
     /** Installs the bundles that only a long-running container needs. The web server starts its libraries itself. */
-    public WebServer webServer(List<Path> jars) {
-        try {
+    public void startServeBundles() throws IOException {
+        Path folder = Path.of(System.getProperty("harrow.home", "."), "web");
+        if (!Files.isDirectory(folder)) {
+            return;
+        }
+        try (Stream<Path> files = Files.list(folder)) {
             List<Bundle> bundles = new ArrayList<>();
-            for (Path jar : jars) {
+            for (Path jar :
+                    files.filter(file -> file.toString().endsWith(".jar")).toList()) {
                 bundles.add(context.installBundle("reference:" + jar.toUri()));
             }
             for (Bundle bundle : bundles) {
@@ -74,9 +105,8 @@ public final class Services {
                 }
             }
         } catch (BundleException e) {
-            throw new IllegalStateException("the web console cannot start: " + e.getMessage(), e);
+            throw new IllegalStateException("a bundle of " + folder + " cannot start: " + e.getMessage(), e);
         }
-        return require(WebServer.class);
     }
 
     public Subscription listen(JobListener listener) {
@@ -85,12 +115,7 @@ public final class Services {
 
     /** The commands present now, by name. Of two with one name, that of the higher bundle version counts. */
     SortedMap<String, Command> commands() {
-        List<ServiceReference<Command>> references;
-        try {
-            references = new ArrayList<>(context.getServiceReferences(Command.class, null));
-        } catch (InvalidSyntaxException e) {
-            throw new AssertionError(e);
-        }
+        List<ServiceReference<Command>> references = references(Command.class);
         references.sort(Comparator.comparing(Services::versionOf));
         SortedMap<String, Command> commands = new TreeMap<>();
         for (ServiceReference<Command> reference : references) {
@@ -111,12 +136,16 @@ public final class Services {
         return bundle == null ? Version.emptyVersion : bundle.getVersion();
     }
 
-    private <T> T require(Class<T> type) {
-        ServiceReference<T> reference = context.getServiceReference(type);
-        T service = reference == null ? null : context.getService(reference);
-        if (service == null) {
-            throw new IllegalStateException("no bundle offers the service " + type.getName());
+    private <T> List<ServiceReference<T>> references(Class<T> type) {
+        try {
+            return new ArrayList<>(context.getServiceReferences(type, null));
+        } catch (InvalidSyntaxException e) {
+            throw new AssertionError(e);
         }
-        return service;
+    }
+
+    private <T> T require(Class<T> type) {
+        return find(type)
+                .orElseThrow(() -> new IllegalStateException("no bundle offers the service " + type.getName()));
     }
 }

@@ -77,6 +77,10 @@ public final class Syntax {
         return option("--plugins", "DIR", "The watched plug-ins folder. Default: " + Services.DEFAULT_PLUGINS);
     }
 
+    public Syntax withProfilesOption() {
+        return option("--profiles", "DIR", "The folder of your own profiles. Default: " + Services.DEFAULT_PROFILES);
+    }
+
     public List<String> optionNames() {
         return options.stream().map(Entry::name).toList();
     }

@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.harrow.api.control.Arguments;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.Jobs;
 import org.harrow.api.control.Launch;
@@ -28,12 +30,7 @@ public final class CrawlCommand {
 
     public int crawl(List<String> words) throws IOException {
         CrawlOptions options = CrawlOptions.ofCrawl(words);
-        return run(
-                options,
-                options.folder(),
-                options.settings(),
-                Launch.asAsked(options.arguments()),
-                options.givesSeeds());
+        return run(options, options.folder(), Map.of(), Launch.asAsked(options.arguments()), options.givesSeeds());
     }
 
     public int demo(List<String> words) throws IOException {
@@ -44,7 +41,6 @@ public final class CrawlCommand {
             values.put("seeds.urls", List.of(site.url()));
             values.put("politeness.min-delay", "100ms");
             values.put("politeness.max-delay", "100ms");
-            values.putAll(options.settings());
             output.line("Serving a small field guide at " + site.url() + " for the length of this crawl.");
             // The site has another port each time, so there is never anything to continue.
             int status = run(options, folder, values, Launch.of(Launch.Mode.NEW), true);
@@ -56,15 +52,13 @@ public final class CrawlCommand {
         }
     }
 
-    private int run(CrawlOptions options, Path folder, Map<String, Object> values, Launch launch, boolean givesSeeds)
+    private int run(CrawlOptions options, Path folder, Map<String, Object> base, Launch launch, boolean givesSeeds)
             throws IOException {
         FolderBefore before = new FolderBefore(folder);
-        // Without seeds of its own, a new job may still get them from a setting, a plug-in or a cluster.
+        // Without seeds of its own, a new job may still get them from a setting, a profile, a plug-in or a cluster.
         if (!before.hadJob()
                 && !givesSeeds
-                && !options.arguments().flag("set")
-                && !options.arguments().flag("cluster")
-                && !options.arguments().flag("plugins")) {
+                && Stream.of("set", "profile", "cluster", "plugins").noneMatch(options.arguments()::flag)) {
             throw new RefusedException(folder + " has no job.yaml; give a URL or --seeds FILE to start a job there");
         }
         try (ShellServer server = ShellServer.claim(folder, services)) {
@@ -73,6 +67,8 @@ public final class CrawlCommand {
             try {
                 services.watchPlugins(
                         options.arguments(), message -> messages.get().accept(message));
+                // Only now, since a plug-in may bring the profile, or settings that it uses.
+                Map<String, Object> values = options.settingsOver(profile(options.arguments()).orElse(base));
                 Jobs jobs = services.jobs();
                 Job job = (givesSeeds || !before.hadJob() ? jobs.create(folder, values) : Optional.<Job>empty())
                         .orElseGet(() -> jobs.open(folder));
@@ -91,5 +87,13 @@ public final class CrawlCommand {
                 throw e;
             }
         }
+    }
+
+    private Optional<Map<String, Object>> profile(Arguments arguments) {
+        return arguments
+                .optional("profile")
+                .map(name -> services.profiles(arguments)
+                        .orElseThrow(() -> new RefusedException("--profile needs the bundle container.profiles"))
+                        .values(name));
     }
 }

@@ -6,8 +6,10 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.harrow.api.control.Arguments;
 import org.harrow.api.control.RefusedException;
+import org.harrow.api.settings.SettingType;
 import org.harrow.api.url.WebUrl;
 import org.harrow.shell.command.Syntax;
 
@@ -75,6 +77,8 @@ record CrawlOptions(Arguments arguments) {
                 .operand("[URL...]", "Seeds. Without any, the job in --out is run.")
                 .option("--seeds", "FILE", "A list of seeds: text or CSV, plain or gzipped.")
                 .option("--out", "DIR", "The job's folder. Default: crawls/<the first seed's host>")
+                .option("--profile", "NAME", "Start from these settings; 'harrow profiles' lists them.")
+                .withProfilesOption()
                 .flag("--new", "Start a new launch, and read the seeds again.")
                 .option("--checkpoint", "NAME", "Start a new launch from this checkpoint, or from 'latest'.")
                 .flag("--paused", "Load the seeds, but fetch nothing until 'harrow resume'.");
@@ -100,7 +104,12 @@ record CrawlOptions(Arguments arguments) {
 
     /** YAML values by dotted key. */
     Map<String, Object> settings() {
-        Map<String, Object> values = new LinkedHashMap<>();
+        return settingsOver(Map.of());
+    }
+
+    /** A profile's values with these options in their place. A repeatable option adds to the profile's list. */
+    Map<String, Object> settingsOver(Map<String, Object> profile) {
+        Map<String, Object> values = new LinkedHashMap<>(profile);
         if (!urls().isEmpty()) {
             values.put("seeds.urls", arguments.all(Syntax.OPERANDS));
         }
@@ -109,9 +118,13 @@ record CrawlOptions(Arguments arguments) {
         }
         for (ShortForm form : SHORT_FORMS) {
             if (arguments.flag(form.option())) {
-                Object value =
-                        form.form() == Form.LIST ? arguments.all(form.option()) : arguments.required(form.option());
-                form.keys().forEach(key -> values.put(key, value));
+                for (String key : form.keys()) {
+                    values.put(
+                            key,
+                            form.form() == Form.LIST
+                                    ? joined(profile.getOrDefault(key, ""), arguments.all(form.option()))
+                                    : arguments.required(form.option()));
+                }
             }
         }
         if (arguments.flag("render")) {
@@ -139,6 +152,11 @@ record CrawlOptions(Arguments arguments) {
                 .workingDirectory()
                 .resolve(arguments.optional("out").orElse("crawls/" + name))
                 .normalize();
+    }
+
+    private static List<String> joined(Object written, List<String> more) {
+        return Stream.concat(SettingType.TEXT.list().parse(written).stream(), more.stream())
+                .toList();
     }
 
     private List<WebUrl> urls() {
