@@ -1,4 +1,5 @@
-description: A recrawl every night at two, which stores only what has changed
+description: A recrawl every night, which stores only what has changed
+schedule: cron 0 2 * * *
 dedup:
   enabled: true
 limits:

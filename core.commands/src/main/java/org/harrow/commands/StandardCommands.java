@@ -39,8 +39,11 @@ public final class StandardCommands {
     public StandardCommands(BundleContext context, @Reference Jobs jobs) {
         WaitCommand wait = new WaitCommand();
         registrations.add(context.registerService(JobListener.class, wait, null));
-        List<Command> commands =
-                new ArrayList<>(List.of(wait, new WhyCommand(), new AddSeedsCommand(jobs), new SettingsCommand(jobs, () -> containerSettings(context))));
+        List<Command> commands = new ArrayList<>(List.of(
+                wait,
+                new WhyCommand(),
+                new AddSeedsCommand(jobs),
+                new SettingsCommand(jobs, () -> containerSettings(context))));
         commands.addAll(new FolderCommands(jobs, () -> Optional.ofNullable(profiles)).all());
         commands.addAll(LifecycleCommands.all());
         commands.addAll(new ServiceCommands(jobs, () -> Optional.ofNullable(plugins)).all());

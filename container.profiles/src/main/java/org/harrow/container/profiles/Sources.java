@@ -63,7 +63,8 @@ record Sources(SortedMap<String, Source> byName, Optional<String> problem) {
     private static SortedMap<String, Source> named(List<? extends Source> sources) {
         SortedMap<String, Source> byName = new TreeMap<>();
         for (Source source : sources) {
-            Matcher name = FILE_NAME.matcher(source.place().substring(source.place().lastIndexOf('/') + 1));
+            Matcher name =
+                    FILE_NAME.matcher(source.place().substring(source.place().lastIndexOf('/') + 1));
             if (name.matches()) {
                 byName.merge(name.group(1), source, Source.Rivals::new);
             }

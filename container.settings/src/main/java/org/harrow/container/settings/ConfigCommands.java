@@ -55,7 +55,8 @@ record ConfigCommands(Supplier<Keeper> keeper, SettingsFormat format) {
                 .map(setting -> row(view, setting))
                 .toList();
         List<String> dormant = view.values().keySet().stream()
-                .filter(key -> key.startsWith(prefix) && view.declared().find(key).isEmpty())
+                .filter(key ->
+                        key.startsWith(prefix) && view.declared().find(key).isEmpty())
                 .toList();
         if (rows.isEmpty() && dormant.isEmpty() && !prefix.isEmpty()) {
             throw new RefusedException(view.declared().unknown(prefix));

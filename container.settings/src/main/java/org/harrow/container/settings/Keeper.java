@@ -171,7 +171,8 @@ final class Keeper {
 
     private void requireDeclared(String key) {
         if (declared().find(key).isEmpty()) {
-            throw new RefusedException("among the container's settings: " + declared().unknown(key));
+            throw new RefusedException(
+                    "among the container's settings: " + declared().unknown(key));
         }
     }
 

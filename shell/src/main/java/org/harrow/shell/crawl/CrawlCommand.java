@@ -68,7 +68,8 @@ public final class CrawlCommand {
                 services.watchPlugins(
                         options.arguments(), message -> messages.get().accept(message));
                 // Only now, since a plug-in may bring the profile, or settings that it uses.
-                Map<String, Object> values = options.settingsOver(profile(options.arguments()).orElse(base));
+                Map<String, Object> values =
+                        options.settingsOver(profile(options.arguments()).orElse(base));
                 Jobs jobs = services.jobs();
                 Job job = (givesSeeds || !before.hadJob() ? jobs.create(folder, values) : Optional.<Job>empty())
                         .orElseGet(() -> jobs.open(folder));
