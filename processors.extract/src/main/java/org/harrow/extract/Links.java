@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Adds what one extractor finds to a visit: each link once per hop type, nothing that leads back to the same response,
- * and no more than the settings and the heap allow. It belongs to the visit's thread.
+ * and no more than the settings allow. It belongs to the visit's thread.
  */
 public final class Links implements AutoCloseable {
     /** The start of the annotation on a URI whose links were not all found; the cause follows. */
@@ -32,8 +32,7 @@ public final class Links implements AutoCloseable {
             "extract.max-links",
             SettingType.COUNT,
             "5000000",
-            "The most links taken from one response. They must also fit into a quarter of the heap, at about 200 bytes"
-                    + " each. A response with more is annotated linksTrunc:max-links or linksTrunc:heap.");
+            "The most links taken from one response. A response with more is annotated linksTrunc:max-links.");
     static final Setting<Boolean> GUESS = Setting.of(
             "extract.guesses",
             SettingType.BOOLEAN,
@@ -42,6 +41,9 @@ public final class Links implements AutoCloseable {
 
     private static final int HEAP_PER_LINK = 150;
 
+    /** Links past this are not remembered, so a repeat of one is listed again. The frontier still queues it once. */
+    private static final long MAX_REMEMBERED_BYTES = HeapShare.MAX_BYTES / 4;
+
     private final Visit visit;
     private final List<Outlink> outlinks;
     private final HeapShare.Claim heap;
@@ -49,6 +51,7 @@ public final class Links implements AutoCloseable {
     private final boolean guessing;
     private final Map<Hop, Set<WebUrl>> listed = new EnumMap<>(Hop.class);
     private final List<Outlink> guesses = new ArrayList<>();
+    private long rememberedBytes;
     private boolean full;
 
     /** Where a reference stands: the URL that it is relative to, and the encoding of its query. */
@@ -133,7 +136,10 @@ public final class Links implements AutoCloseable {
         }
         if (outlinks.size() + guesses.size() >= maxLinks) {
             stop("max-links");
-        } else if (!heap.add(HEAP_PER_LINK + link.url().toString().length())) {
+        } else if (rememberedBytes > MAX_REMEMBERED_BYTES) {
+            // The visit keeps so long a list on disk.
+            outlinks.add(link);
+        } else if (!heap.add(weight(link))) {
             stop("heap");
         } else {
             (hop == Hop.SPECULATIVE ? guesses : outlinks).add(link);
@@ -148,7 +154,17 @@ public final class Links implements AutoCloseable {
     }
 
     private boolean isNew(Outlink link) {
-        return listed.computeIfAbsent(link.hop(), _ -> new HashSet<>()).add(link.url());
+        Set<WebUrl> urls = listed.computeIfAbsent(link.hop(), _ -> new HashSet<>());
+        if (rememberedBytes > MAX_REMEMBERED_BYTES) {
+            return !urls.contains(link.url());
+        }
+        boolean isNew = urls.add(link.url());
+        rememberedBytes += isNew ? weight(link) : 0;
+        return isNew;
+    }
+
+    private static int weight(Outlink link) {
+        return HEAP_PER_LINK + link.url().toString().length();
     }
 
     private void stop(String cause) {

@@ -39,14 +39,15 @@ public final class Visit implements AutoCloseable {
 
     private static final int MAX_BAD_LINKS = 1000;
     private static final int MAX_BAD_LINK_LENGTH = 500;
+    private static final long LINK_BLOCK_BYTES = HeapShare.MAX_BYTES / 16;
 
     private final Settings settings;
     private final VisitResources resources;
     private Candidate candidate;
     private Outcome outcome = Outcome.PENDING;
     private Duration hostDelay = Duration.ZERO;
-    private final List<Outlink> outlinks = new ArrayList<>();
-    private final List<DroppedLink> droppedLinks = new ArrayList<>();
+    private final SpillingList<Outlink> outlinks;
+    private final SpillingList<DroppedLink> droppedLinks;
     private final List<BadLink> badLinks = new ArrayList<>();
     private final List<String> annotations = new ArrayList<>();
     private final Map<String, String> notes = new LinkedHashMap<>();
@@ -61,6 +62,8 @@ public final class Visit implements AutoCloseable {
         this.candidate = candidate;
         this.settings = settings;
         this.resources = resources;
+        this.outlinks = new SpillingList<>(LinkPacking.FOUND, resources, LINK_BLOCK_BYTES);
+        this.droppedLinks = new SpillingList<>(LinkPacking.DROPPED, resources, LINK_BLOCK_BYTES);
     }
 
     public Candidate candidate() {
@@ -111,7 +114,10 @@ public final class Visit implements AutoCloseable {
         }
     }
 
-    /** The links found so far. The list may be changed; to remove links, use {@link #dropLinks}. */
+    /**
+     * The links found so far. The list may be changed; to remove links, use {@link #dropLinks}. A very long list is
+     * mostly on disk, so go through it in order, and do not copy or sort it.
+     */
     public List<Outlink> outlinks() {
         return outlinks;
     }
@@ -230,8 +236,8 @@ public final class Visit implements AutoCloseable {
         Visit fork = new Visit(candidate, forkSettings, resources);
         fork.outcome = outcome;
         fork.hostDelay = hostDelay;
-        fork.outlinks.addAll(outlinks);
-        fork.droppedLinks.addAll(droppedLinks);
+        fork.outlinks.copyFrom(outlinks);
+        fork.droppedLinks.copyFrom(droppedLinks);
         fork.badLinks.addAll(badLinks);
         fork.annotations.addAll(annotations);
         fork.notes.putAll(notes);
