@@ -36,6 +36,19 @@ class DnsTest extends FetchFixture {
     }
 
     @Test
+    void theLibrarysThreadEndsWithTheLastJobAndIsBackForTheNext() throws IOException {
+        for (String host : List.of("first.test", "second.test")) {
+            resolver.addresses.put(host, InetAddress.ofLiteral("127.0.0.1"));
+            assertThat(fetch("dns:" + host).capture()).isPresent();
+            assertThat(Thread.getAllStackTraces().keySet())
+                    .anyMatch(thread -> thread.getName().contains("dnsjava"));
+            restart();
+            assertThat(Thread.getAllStackTraces().keySet())
+                    .noneMatch(thread -> thread.getName().contains("dnsjava"));
+        }
+    }
+
+    @Test
     void asksForIpv6WhereThereIsNoIpv4() throws IOException {
         resolver.addresses.put("six.test", InetAddress.ofLiteral("::1"));
 

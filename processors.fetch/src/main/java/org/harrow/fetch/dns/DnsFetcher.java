@@ -104,6 +104,14 @@ public final class DnsFetcher implements Processor {
         }
     }
 
+    @Override
+    public synchronized void stop() {
+        if (nameServers != null) {
+            nameServers.close();
+            nameServers = null;
+        }
+    }
+
     /** Made on first use, since loading dnsjava would slow the start of crawls that never ask DNS. */
     private synchronized NameServers nameServers() {
         if (nameServers == null) {

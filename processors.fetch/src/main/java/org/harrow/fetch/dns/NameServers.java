@@ -19,6 +19,7 @@ import org.xbill.DNS.ARecord;
 import org.xbill.DNS.DClass;
 import org.xbill.DNS.Message;
 import org.xbill.DNS.Name;
+import org.xbill.DNS.NioClient;
 import org.xbill.DNS.Rcode;
 import org.xbill.DNS.Record;
 import org.xbill.DNS.ResolverConfig;
@@ -28,10 +29,23 @@ import org.xbill.DNS.TextParseException;
 import org.xbill.DNS.Type;
 
 /** Asks recursive resolvers, starting with the one that answered last. Any thread may use it. */
-final class NameServers {
+final class NameServers implements AutoCloseable {
     private static final int MAX_ADDRESSES = 16;
 
+    /** dnsjava has one selector thread for all its users, which it starts on demand. Guarded by the class. */
+    private static int users;
+
     private volatile int preferred;
+
+    NameServers() {
+        countUsers(1);
+    }
+
+    /** Call it once. The last job to do so ends dnsjava's thread. */
+    @Override
+    public void close() {
+        countUsers(-1);
+    }
 
     /** Asks for IPv4 addresses, and for IPv6 ones if there are none. */
     Lookup lookUp(Visit visit) throws FetchFault {
@@ -62,6 +76,13 @@ final class NameServers {
             }
         }
         throw FetchFault.forNow(Status.UNRESOLVABLE, host + " could not be looked up: " + problem);
+    }
+
+    private static synchronized void countUsers(int change) {
+        users += change;
+        if (users == 0) {
+            NioClient.close();
+        }
     }
 
     private static Lookup ask(InetSocketAddress server, Name name, int type, Visit visit)
