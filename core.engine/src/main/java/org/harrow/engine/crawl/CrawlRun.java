@@ -216,7 +216,8 @@ public final class CrawlRun implements AutoCloseable {
         sharing.stopEverywhere();
     }
 
-    public String checkpoint() {
+    /** The timer and the operator take turns. */
+    public synchronized String checkpoint() {
         try {
             String name = setup.folder().checkpoints().save(parts.state(), Timestamps.DIGITS_14.format(Instant.now()));
             setup.listener().logged("CHECKPOINTED " + name);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.harrow.api.control.RefusedException;
 
 /** A job's {@code checkpoints/} folder, in Heritrix's layout: {@code cp00001-<time>/}, offered once it has {@code valid}. */
@@ -18,18 +19,22 @@ public record Checkpoints(Path directory) {
 
     /** Newest first. */
     public List<String> names() {
-        return Arrays.stream(Objects.requireNonNullElse(directory.toFile().list(), new String[0]))
-                .filter(name -> NAME.matcher(name).matches())
+        return folders()
                 .filter(name -> Files.exists(directory.resolve(name).resolve("valid")))
                 .sorted(Comparator.comparingInt(Checkpoints::number).reversed())
                 .toList();
     }
 
+    /** One at a time. */
     public String save(CrawlState state, String timestamp) throws IOException {
         int number = names().isEmpty() ? 1 : number(names().getFirst()) + 1;
         String name = String.format(Locale.ROOT, "cp%05d-%s", number, timestamp);
         Path folder = directory.resolve(name);
-        DurableFiles.deleteTree(folder);
+        // What a crash left of an earlier try at this number would keep old log files on the disk for good.
+        for (String unfinished :
+                folders().filter(other -> number(other) == number).toList()) {
+            DurableFiles.deleteTree(directory.resolve(unfinished));
+        }
         DurableFiles.createDirectories(folder);
         state.saveTo(new StateFolder(folder));
         DurableFiles.replace(folder.resolve("valid"), Keys.of(name + "\n"));
@@ -87,6 +92,11 @@ public record Checkpoints(Path directory) {
             Files.copy(file, out);
             out.getFD().sync();
         }
+    }
+
+    private Stream<String> folders() {
+        return Arrays.stream(Objects.requireNonNullElse(directory.toFile().list(), new String[0]))
+                .filter(name -> NAME.matcher(name).matches());
     }
 
     private static int number(String name) {

@@ -26,6 +26,16 @@ class CrawlStateTest {
     private final List<Path> sealed = new ArrayList<>();
 
     @Test
+    void aCheckpointReplacesOneThatACrashCutShort() throws IOException {
+        Path unfinished = Files.createDirectories(job.resolve("checkpoints/cp00001-20300101000000"));
+        try (CrawlState state = open()) {
+            new Checkpoints(job.resolve("checkpoints")).save(state, "20300102000000");
+        }
+        assertThat(unfinished).doesNotExist();
+        assertThat(job.resolve("checkpoints/cp00001-20300102000000/valid")).exists();
+    }
+
+    @Test
     void recoveryCutsFilesAndStoresBackToTheLastCommit() throws IOException {
         Path log = job.resolve("launch/crawl.log");
         Path warc = job.resolve("launch/warcs/a.warc");
