@@ -17,7 +17,6 @@ import org.harrow.api.plugin.Status;
 import org.harrow.api.plugin.Visit;
 import org.harrow.api.url.Surt;
 import org.harrow.api.url.WebUrl;
-import org.harrow.rules.traps.PathDepthRule;
 import org.harrow.rules.traps.RepeatingPathRule;
 import org.harrow.testkit.TestJob;
 import org.junit.jupiter.api.AfterEach;
@@ -32,7 +31,7 @@ class DefaultScopeTest {
 
     private TestJob job;
     private SeedPrefixesRule seeds;
-    private List<DecideRule> rules;
+    private DefaultRules rules;
 
     @BeforeEach
     void createJob(@TempDir Path directory) throws IOException {
@@ -287,23 +286,8 @@ class DefaultScopeTest {
     }
 
     private void startRules() throws IOException {
-        seeds = new SeedPrefixesRule();
-        rules = List.of(
-                new EmbedsRule(),
-                new SitemapsRule(),
-                new LinkedDocumentsRule(),
-                seeds,
-                new MaxHopsRule(),
-                new MaxRedirectsRule(),
-                new PathDepthRule(),
-                new RepeatingPathRule(),
-                new ExcludeRule(),
-                new RejectedPrefixesRule(),
-                new PrerequisitesRule(),
-                new SchemesRule());
-        for (DecideRule rule : rules) {
-            job.start(rule);
-        }
+        rules = DefaultRules.start(job);
+        seeds = rules.seeds();
     }
 
     private void add(String url) {
@@ -319,11 +303,6 @@ class DefaultScopeTest {
     }
 
     private boolean accepts(Candidate candidate) {
-        try (Visit visit = new Visit(candidate, job.settings(), job.jobDirectory())) {
-            return rules.stream()
-                            .map(rule -> rule.decide(visit))
-                            .reduce(Decision.NONE, (last, next) -> next == Decision.NONE ? last : next)
-                    == Decision.ACCEPT;
-        }
+        return rules.accepts(candidate);
     }
 }

@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.harrow.rules.traps.SimulatedCrawl.links;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,31 +13,14 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.harrow.testkit.TestJob;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real sites that look like traps are captured whole, without an alert. */
-class RealSitesTest {
+class RealSitesTest extends InTestJob {
     private static final List<String> WORDS =
             List.of("river mill bridge school harvest council fair storm choir road".split(" "));
-
-    private final LocalDate today = LocalDate.now(ZoneOffset.UTC);
-    private TestJob job;
-
-    @BeforeEach
-    void createJob(@TempDir Path directory) {
-        job = new TestJob(directory);
-    }
-
-    @AfterEach
-    void closeJob() {
-        job.close();
-    }
 
     @ParameterizedTest
     @ValueSource(strings = {"<h1>Page #</h1>", "", "<p>Loading</p><script>show(#)</script>"})

@@ -6,12 +6,10 @@ import static org.harrow.rules.traps.SimulatedCrawl.links;
 
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.nio.file.Path;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Random;
@@ -19,31 +17,15 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.harrow.testkit.TestJob;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sites that make up URLs are bounded, and the operator is told. */
-class TrapsTest {
+class TrapsTest extends InTestJob {
     private static final String MENU = "<title>Town hall</title><p>Welcome to our town</p><img src=\"/logo.png\">";
 
     private final Random random = new Random(7);
-    private final LocalDate today = LocalDate.now(ZoneOffset.UTC);
-    private TestJob job;
-
-    @BeforeEach
-    void createJob(@TempDir Path directory) {
-        job = new TestJob(directory);
-    }
-
-    @AfterEach
-    void closeJob() {
-        job.close();
-    }
 
     @Test
     void onePageForEveryPath() throws IOException {
