@@ -10,10 +10,17 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.netpreserve.jwarc.WarcReader;
 import org.netpreserve.jwarc.WarcRecord;
+import org.netpreserve.jwarc.WarcResponse;
 import org.netpreserve.jwarc.tools.WarcTool;
 
 /** What one launch of a job wrote. Every call reads the files anew. */
 public record Archive(Path job, Path launch) {
+    /** What a test wants to know of a record. */
+    @FunctionalInterface
+    public interface Reading<T> {
+        T of(WarcResponse response) throws IOException;
+    }
+
     /** The job's latest launch. */
     public static Archive of(Path job) {
         return new Archive(job, job.resolve("latest"));
@@ -65,6 +72,21 @@ public record Archive(Path job, Path launch) {
                 .toList();
         assertThat(found).as("response records of %s", url).hasSize(1);
         return found.getFirst();
+    }
+
+    /** Reads the URL's first response record as a stream, for a body that is too large for the heap. */
+    public <T> T readResponse(String url, Reading<T> reading) throws IOException {
+        for (Path warc : warcs()) {
+            try (WarcReader reader = new WarcReader(warc)) {
+                for (WarcRecord record : reader) {
+                    if (record instanceof WarcResponse response
+                            && response.target().equals(url)) {
+                        return reading.of(response);
+                    }
+                }
+            }
+        }
+        throw new AssertionError("No response record of " + url);
     }
 
     /** The whole lines of crawl.log; none before the file exists. */

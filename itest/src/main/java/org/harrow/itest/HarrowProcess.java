@@ -193,9 +193,26 @@ public final class HarrowProcess implements AutoCloseable {
             return new HarrowProcess(command, scratch());
         }
 
+        /** Starts a crawl of the seeds into the folder {@code job}, with no delay between requests. */
+        public HarrowProcess startCrawl(List<String> seeds, String... options) throws IOException {
+            List<String> arguments = new ArrayList<>(List.of("crawl", "--out", "job", "--delay", "0"));
+            arguments.addAll(seeds);
+            arguments.addAll(List.of(options));
+            return start(arguments.toArray());
+        }
+
+        /** Like {@link #startCrawl}, and waits for the end. */
+        public HarrowProcess crawl(List<String> seeds, String... options) throws IOException {
+            return finished(startCrawl(seeds, options));
+        }
+
         /** Starts the process and waits for its end. */
         public HarrowProcess run(Object... arguments) throws IOException {
-            try (HarrowProcess process = start(arguments)) {
+            return finished(start(arguments));
+        }
+
+        private static HarrowProcess finished(HarrowProcess process) {
+            try (process) {
                 process.awaitExit();
                 return process;
             }

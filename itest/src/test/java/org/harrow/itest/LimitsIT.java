@@ -5,9 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -15,17 +14,13 @@ class LimitsIT {
     @TempDir
     Path folder;
 
-    private final List<Site> sites = new ArrayList<>();
-
-    @AfterEach
-    void closeSites() {
-        sites.forEach(Site::close);
-    }
+    @AutoClose
+    final Sites sites = new Sites();
 
     @Test
     void capturesExactlyThePageLimitWithEmbedsAndGoesOnWhenItIsRaised() throws IOException {
         for (int host = 1; host <= 12; host++) {
-            tree("127.0.3." + host);
+            tree();
         }
         assertThat(crawl("--max-pages", "10").expectExit(0).out()).contains("page limit");
         assertPagesWithEmbeds(10);
@@ -34,14 +29,14 @@ class LimitsIT {
         assertThat(crawl("--max-pages", "10").expectExit(2).console()).contains("limits.max-pages");
         crawl("--max-pages", "45").expectExit(0);
         assertPagesWithEmbeds(45);
-        sites.forEach(site -> assertThat(site.requested()).doesNotHaveDuplicates());
+        sites.all().forEach(site -> assertThat(site.requested()).doesNotHaveDuplicates());
         archive().validate();
     }
 
     @Test
     void budgetsBindEachHostAndSeedAndCanBeRaised() throws IOException {
-        Site byHost = tree("127.0.3.1");
-        Site bySeed = tree("127.0.3.2");
+        Site byHost = tree();
+        Site bySeed = tree();
         Path job = Files.createDirectories(folder.resolve("job"));
         String yaml = """
                 seeds:
@@ -70,7 +65,7 @@ class LimitsIT {
 
     @Test
     void endsAtTheByteLimitAndAtTheTimeLimit() throws IOException {
-        tree("127.0.3.1");
+        tree();
         assertThat(crawl("--max-bytes", "2kB").expectExit(0).out()).contains("byte limit");
         assertThat(archive().text("reports/crawl-report.txt")).contains("Maximum amount of data limit hit");
         assertThat(crawl("--new", "--max-time", "1s", "--set", "politeness.min-delay=20ms")
@@ -83,12 +78,12 @@ class LimitsIT {
 
     @Test
     void theQualityReviewJudgesEachSeedAndComparesLaunches() throws IOException {
-        Site whole = site("127.0.3.1")
+        Site whole = sites.add()
                 .html("/", "<a href=/a>a</a><img src=/gone.png><img src=/ad.png>")
                 .page("/a");
-        Site forbidden = site("127.0.3.2").route("/", Reply.status(403));
+        Site forbidden = sites.add().route("/", Reply.status(403));
         try (Site elsewhere = Site.plain("127.0.3.9").page("/")) {
-            Site moved = site("127.0.3.3").route("/", Reply.redirect(301, elsewhere.url("/")));
+            Site moved = sites.add().route("/", Reply.redirect(301, elsewhere.url("/")));
             crawl("--exclude", "ad.png").expectExit(0);
             whole.page("/a", "/b").page("/b");
             crawl("--exclude", "ad.png", "--new").expectExit(0);
@@ -106,8 +101,8 @@ class LimitsIT {
     }
 
     /** An endless tree of pages, each with an image, a dead link and a link that redirects. */
-    private Site tree(String address) throws IOException {
-        return site(address).otherwise(exchange -> {
+    private Site tree() throws IOException {
+        return sites.add().otherwise(exchange -> {
             String path = exchange.getRequestURI().getPath();
             if (path.equals("/") || path.matches("/page\\d+")) {
                 long page = path.equals("/") ? 1 : Long.parseLong(path.substring("/page".length()));
@@ -124,15 +119,11 @@ class LimitsIT {
         });
     }
 
-    private Site site(String address) throws IOException {
-        sites.add(Site.plain(address));
-        return sites.getLast();
-    }
-
     private void assertPagesWithEmbeds(int count) throws IOException {
-        assertThat(sites.stream().mapToInt(site -> pages(site).size()).sum()).isEqualTo(count);
+        assertThat(sites.all().stream().mapToInt(site -> pages(site).size()).sum())
+                .isEqualTo(count);
         List<String> captured = archive().capturedUrls();
-        for (Site site : sites) {
+        for (Site site : sites.all()) {
             for (String page : pages(site)) {
                 assertThat(captured)
                         .contains(
@@ -148,10 +139,7 @@ class LimitsIT {
     }
 
     private HarrowProcess crawl(String... options) throws IOException {
-        List<String> arguments = new ArrayList<>(List.of("crawl", "--out", "job", "--delay", "0"));
-        sites.forEach(site -> arguments.add(site.url("/")));
-        arguments.addAll(List.of(options));
-        return HarrowProcess.in(folder).run(arguments.toArray());
+        return HarrowProcess.in(folder).crawl(sites.seeds(), options);
     }
 
     private Archive archive() {

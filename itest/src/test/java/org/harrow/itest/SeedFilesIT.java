@@ -1,14 +1,12 @@
 package org.harrow.itest;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -105,16 +103,17 @@ class SeedFilesIT {
 
     @Test
     void aStopWhileLoadingLosesNoSeed() throws IOException {
-        List<String> lines = new ArrayList<>(Collections.nCopies(2_000_000, site.url("/first/")));
-        lines.add(site.url("/last/"));
-        Files.write(folder.resolve("long.txt"), lines);
-        Object[] command = {"crawl", "--seeds", "long.txt", "--out", "job", "--delay", "0"};
+        byte[] repeats = (site.url("/first/") + "\n").repeat(100_000).getBytes(UTF_8);
+        // Far too long to be loaded before the signal comes.
+        Path list = Files.write(folder.resolve("long.gz"), Gzip.repeating("", repeats, 2_000, site.url("/last/")));
+        Object[] command = {"crawl", "--seeds", "long.gz", "--out", "job", "--delay", "0"};
         try (HarrowProcess stopped = HarrowProcess.in(folder).start(command)) {
             stopped.await("the first seed", () -> site.requested().contains("/first/"));
             stopped.signal("INT");
             stopped.expectExit(130);
         }
-        assumeFalse(Archive.of(job).jobLog().contains("seeds loaded"), "the load ended before the signal came");
+        assertThat(Archive.of(job).jobLog()).doesNotContain("seeds loaded");
+        Files.write(list, Gzip.repeating("", repeats, 1, site.url("/last/")));
 
         HarrowProcess.in(folder).run(command).expectExit(0);
 

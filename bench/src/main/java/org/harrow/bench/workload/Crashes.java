@@ -18,14 +18,22 @@ final class Crashes implements Workload {
             try (CrashTrial crashes = new CrashTrial(trial.fresh("crawls"), trial.scaled(KILLS), seed)) {
                 CrashTrial.Outcome outcome = crashes.run();
                 String row = "Seed " + seed;
-                report.add(row, "Kills", trial.scaled(KILLS));
+                report.add(
+                        row,
+                        "Kills",
+                        outcome.scores().values().stream()
+                                .mapToInt(CrashTrial.Score::aimed)
+                                .sum());
                 report.add(row, "Captures", outcome.captures());
                 report.add(row, "WARCs", outcome.warcs());
                 report.add(row, "Longest repeat s", outcome.longestRepeat().toMillis() / 1e3);
+                outcome.scores()
+                        .forEach((moment, score) -> report.note(
+                                row + ", " + moment + ": " + score.hit() + " of " + score.aimed() + " kills hit"));
                 report.check(
                         outcome.longestRepeat().compareTo(LONGEST_REPEAT) <= 0,
                         row + ": a kill cost " + outcome.longestRepeat());
-            } catch (Exception | AssertionError e) {
+            } catch (IOException | AssertionError e) {
                 throw new IOException("Seed " + seed + ": " + e, e);
             }
         }

@@ -1,165 +1,175 @@
 package org.harrow.itest.crash;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.harrow.itest.crash.CrashJobs.CALM;
+import static org.harrow.itest.crash.CrashJobs.KILLED;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Random;
 import java.util.TreeSet;
-import java.util.concurrent.Callable;
-import java.util.function.IntSupplier;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.harrow.itest.Archive;
 import org.harrow.itest.HarrowProcess;
-import org.harrow.itest.PluginJar;
 
 /**
- * Kills {@code harrow crawl} with SIGKILL at seeded moments, runs the same command again each time, and fails with an
- * AssertionError unless the result is that of an undisturbed crawl. The job rolls small WARCs and takes checkpoints all
- * the time, so that kills fall into those too.
+ * Kills {@code harrow crawl} with SIGKILL, and runs the same command again each time. The kills take turns at the
+ * {@link Moment}s, each at a seeded offset from the moment's first sign. It fails with an AssertionError unless every
+ * moment was hit, and the result is that of an undisturbed crawl.
  */
 public final class CrashTrial implements AutoCloseable {
-    /** What a kill is aimed at. They take turns, so a few kills meet them all. */
-    private enum Moment {
-        LOADING_SEEDS,
-        FETCHING,
-        LARGE_RECORD,
-        STARTING,
-        SWAPPING_A_PLUGIN
+    /** The kills that were aimed at a moment, and those of them that left its signs behind. */
+    public record Score(int aimed, int hit) {
+        Score plus(Score other) {
+            return new Score(aimed + other.aimed, hit + other.hit);
+        }
     }
 
     /** The longest repeat is the most crawling time that one kill made void. */
-    public record Outcome(int captures, int warcs, Duration longestRepeat) {}
+    public record Outcome(Map<Moment, Score> scores, int captures, int warcs, Duration longestRepeat) {}
 
-    private static final int PAGES_PER_KILL_AND_SITE = 120;
-    private static final int SEED_LINES = 300_000;
-    private static final String JOB = """
-            seeds: {file: ../seeds.csv}
-            warc: {max-size: 300KB, attributes: [site_id]}
-            checkpoints: {interval: 1s}
-            """;
+    /** On a busy machine a moment can pass before the kill lands. */
+    private static final int EXTRA_KILLS_FOR_A_MOMENT = 12;
+
+    private static final int BUDGET_PER_KILL = 20;
+    private static final int PAGES_AFTER_THE_KILLS = 40;
+    private static final Duration POLL_INTERVAL = Duration.ofNanos(200_000);
 
     private final Path folder;
     private final int kills;
+    private final int budget;
     private final Random random;
     private final CrashSites sites;
-    private final int pagesPerSite;
-    private final HarrowProcess.Builder harrow;
-    private final List<byte[]> plugins = new ArrayList<>();
-    private Duration startUp = Duration.ZERO;
+    private final Map<Moment, Score> scores = new EnumMap<>(Moment.class);
+    private final NavigableSet<Instant> killed = new TreeSet<>();
 
+    @FunctionalInterface
+    private interface Condition {
+        boolean holds() throws IOException;
+    }
+
+    /** It makes more kills than asked for only while a moment has not been hit. */
     public CrashTrial(Path folder, int kills, long seed) throws IOException {
         this.folder = folder;
         this.kills = kills;
+        budget = kills * BUDGET_PER_KILL;
         random = new Random(seed);
-        pagesPerSite = (kills + 1) * PAGES_PER_KILL_AND_SITE;
-        sites = new CrashSites(pagesPerSite);
-        harrow = HarrowProcess.in(folder);
+        sites = new CrashSites();
     }
 
-    public Outcome run() throws Exception {
-        prepare();
-        Instant began = Instant.now();
-        try (HarrowProcess calm = crawl("calm", "0", Integer.MAX_VALUE)) {
-            calm.await("the first page", () -> sites.pageRequests() > 0);
-            startUp = Duration.between(began, Instant.now());
-            finish(calm);
-        }
+    public Outcome run() throws IOException {
+        CrashJobs jobs = new CrashJobs(folder, sites, budget);
+        killAtEveryMoment(jobs);
 
-        Instant since = Instant.now();
-        int limit = pagesPerSite * (CrashSites.COUNT - 1);
-        NavigableSet<Instant> killed = new TreeSet<>();
-        for (int kill = 0; kill < kills; kill++) {
-            try (HarrowProcess doomed = crawl("job", "20ms", limit)) {
-                await(Moment.values()[kill % Moment.values().length], doomed);
-                doomed.kill();
-                killed.add(Instant.now());
-            }
-        }
-        CrashChecks checks = new CrashChecks(folder, "job", "calm");
-        finish(crawl("job", "0", limit));
-        checks.pagesAre(limit);
-        finish(crawl("job", "0", Integer.MAX_VALUE));
-        checks.pagesAre(limit + budget());
+        int pagesPerSite = Math.max(budget, sites.furthestPage()) + PAGES_AFTER_THE_KILLS;
+        sites.endChains(pagesPerSite);
+        int pages = budget + pagesPerSite * (CrashSites.COUNT - 1);
+        CrashChecks checks = new CrashChecks(folder, KILLED, CALM);
+        finish(jobs.crawl(KILLED, "0", pages - PAGES_AFTER_THE_KILLS));
+        checks.pagesAre(pages - PAGES_AFTER_THE_KILLS);
+        finish(jobs.crawl(KILLED, "0", Integer.MAX_VALUE));
+        checks.pagesAre(pages);
+        Duration longestRepeat = sites.longestRepeat(killed);
+
+        finish(jobs.crawl(CALM, "0", Integer.MAX_VALUE));
         int captures = checks.all();
         assertThat(sites.requestsWithoutCookie())
                 .as("requests without their cookie")
                 .isZero();
         return new Outcome(
-                captures, Archive.of(folder.resolve("job")).warcs().size(), sites.longestRepeat(since, killed));
+                Collections.unmodifiableMap(scores),
+                captures,
+                Archive.of(folder.resolve(KILLED)).warcs().size(),
+                longestRepeat);
     }
 
-    private void prepare() throws Exception {
-        // Repeats make the list slow to load, and only a load that gets to the end has all the sites.
-        List<String> rows = new ArrayList<>(List.of("url,site_id,budget", sites.seed(0) + ",site-0," + budget()));
-        rows.addAll(Collections.nCopies(SEED_LINES, rows.getLast()));
-        for (int site = 1; site < CrashSites.COUNT; site++) {
-            rows.add(sites.seed(site) + ",site-" + site + ",");
+    /** A launch loads its seeds until it has done so once, so those kills come first. */
+    private void killAtEveryMoment(CrashJobs jobs) throws IOException {
+        List<Moment> later = List.of(Moment.values()).subList(1, Moment.values().length);
+        jobs.writeSeeds(true);
+        do {
+            kill(jobs, Moment.LOADING_SEEDS, 1);
+        } while (killed.size() < kills / Moment.values().length);
+        jobs.writeSeeds(false);
+        for (int turn = 0; killed.size() < kills; turn++) {
+            kill(jobs, later.get(turn % later.size()), 1);
         }
-        Files.write(folder.resolve("seeds.csv"), rows);
-        for (String job : List.of("calm", "job")) {
-            Files.writeString(Files.createDirectories(folder.resolve(job)).resolve("job.yaml"), JOB);
+        for (Moment moment : later) {
+            for (int extra = 1; extra <= EXTRA_KILLS_FOR_A_MOMENT && hits(moment) == 0; extra++) {
+                kill(jobs, moment, 1.0 / (extra * extra));
+            }
         }
-        Path scratch = Files.createDirectories(folder.resolve("plugin-build"));
-        for (String version : List.of("1.0.0", "2.0.0")) {
-            plugins.add(PluginJar.marker("marker", version).build(scratch));
-        }
-        Files.createDirectories(folder.resolve("plugins"));
-        swapPlugin();
+        assertThat(Moment.values())
+                .as("moments, with the kills %s", scores)
+                .allMatch(moment -> hits(moment) > 0, "was hit");
     }
 
-    private int budget() {
-        return pagesPerSite - PAGES_PER_KILL_AND_SITE / 2;
+    private int hits(Moment moment) {
+        return scores.getOrDefault(moment, new Score(0, 0)).hit();
     }
 
-    private void await(Moment moment, HarrowProcess doomed) throws IOException {
-        Instant started = Instant.now();
-        if (moment != Moment.STARTING) {
-            doomed.await(
-                    "a request",
-                    moreThanNow(moment == Moment.LARGE_RECORD ? sites::largeFileRequests : sites::pageRequests));
+    /** The kill falls within that share of the moment's span. */
+    private void kill(CrashJobs jobs, Moment moment, double share) throws IOException {
+        Signs signs = new Signs(folder.resolve(KILLED));
+        long offset = (long) (random.nextDouble() * share * TimeUnit.MILLISECONDS.toNanos(moment.spanMillis));
+        try (HarrowProcess doomed = jobs.crawl(KILLED, "20ms", Integer.MAX_VALUE)) {
+            if (moment == Moment.RECOVERING) {
+                watch(doomed, moment, () -> signs.show(moment, doomed) || signs.hasLogged("RUNNING"));
+            } else {
+                approach(jobs, moment, signs, doomed);
+            }
+            LockSupport.parkNanos(offset);
+            assertThat(doomed.isAlive())
+                    .as("alive until its kill:%n%s", doomed.isAlive() ? "" : doomed.console())
+                    .isTrue();
+            doomed.kill();
+            killed.add(Instant.now());
+            scores.merge(moment, new Score(1, signs.show(moment, doomed) ? 1 : 0), Score::plus);
         }
+    }
+
+    /** Returns at the first sign of a moment in a running crawl. */
+    private void approach(CrashJobs jobs, Moment moment, Signs signs, HarrowProcess doomed) throws IOException {
+        // Only by then are the open files and the scratch files this run's own.
+        doomed.await("the crawl running", () -> signs.hasLogged("RUNNING"));
         if (moment == Moment.SWAPPING_A_PLUGIN) {
-            swapPlugin();
+            jobs.swapPlugin();
+            watch(doomed, moment, () -> doomed.console().contains(Signs.PLUGIN_STOPS));
+            return;
         }
-        long millis = switch (moment) {
-            // The first half of a start-up is the JVM's; recovery comes late.
-            case STARTING -> random.nextLong(startUp.toMillis() / 2, startUp.toMillis() + 1);
-            case LOADING_SEEDS -> random.nextLong(300);
-            case LARGE_RECORD -> random.nextLong(100);
-            case SWAPPING_A_PLUGIN -> random.nextLong(1_500);
-            case FETCHING -> random.nextLong(1_000, 4_000);
-        };
-        Instant due = (moment == Moment.STARTING ? started : Instant.now()).plusMillis(millis);
-        doomed.await("its kill", () -> Instant.now().isAfter(due));
+        watch(doomed, moment, () -> signs.show(moment, doomed));
+        if (moment == Moment.ROLLING_A_WARC) {
+            // A full WARC waits for the next commit, which is the delicate part of a roll.
+            long logged = signs.crawlLogBytes();
+            watch(doomed, moment, () -> signs.crawlLogBytes() != logged);
+        }
     }
 
-    private static Callable<Boolean> moreThanNow(IntSupplier counter) {
-        int now = counter.getAsInt();
-        return () -> counter.getAsInt() > now;
-    }
-
-    private void swapPlugin() throws IOException {
-        Collections.reverse(plugins);
-        Files.write(folder.resolve("plugins/marker.jar"), plugins.getFirst());
-    }
-
-    private HarrowProcess crawl(String job, String delay, int maxPages) throws IOException {
-        return harrow.start("crawl", "--out", job, "--plugins", "plugins", "--delay", delay, "--max-pages", maxPages);
+    /** Most moments last milliseconds, too short for {@link HarrowProcess#await}. */
+    private static void watch(HarrowProcess process, Moment moment, Condition sign) throws IOException {
+        Instant latest = Instant.now().plus(HarrowProcess.PATIENCE);
+        while (!sign.holds()) {
+            if (!process.isAlive() || Instant.now().isAfter(latest)) {
+                throw new AssertionError("There was no sign of " + moment + ":\n" + process.console());
+            }
+            LockSupport.parkNanos(POLL_INTERVAL.toNanos());
+        }
     }
 
     /** A long crawl may outlast the harness's patience, so that starts anew with each page. */
     private void finish(HarrowProcess process) {
         try (process) {
             while (process.isAlive()) {
-                Callable<Boolean> progressed = moreThanNow(sites::pageRequests);
-                process.await("a request or its end", () -> progressed.call() || !process.isAlive());
+                int before = sites.pageRequests();
+                process.await("a request or its end", () -> sites.pageRequests() > before || !process.isAlive());
             }
             process.expectExit(0);
         }
