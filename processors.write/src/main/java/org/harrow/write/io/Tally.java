@@ -22,8 +22,12 @@ public final class Tally extends OutputStream {
 
     public Tally(OutputStream next) {
         this.next = next;
+        digest = newDigest();
+    }
+
+    public static MessageDigest newDigest() {
         try {
-            digest = MessageDigest.getInstance("SHA-256");
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every JDK has SHA-256", e);
         }

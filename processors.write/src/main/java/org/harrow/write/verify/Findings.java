@@ -47,6 +47,15 @@ final class Findings {
                 e.getMessage(), e instanceof EOFException ? "it ends too early" : e.toString());
     }
 
+    /** Takes over what another thread has found. */
+    void add(Findings more) {
+        more.listed.stream().limit(MAX_LISTED - listed.size()).forEach(listed::add);
+        faults += more.faults;
+        warcs += more.warcs;
+        records += more.records;
+        digests += more.digests;
+    }
+
     void countWarc() {
         warcs++;
     }

@@ -1,13 +1,20 @@
 package org.harrow.write.verify;
 
+import com.fulcrumgenomics.jlibdeflate.DecompressionResult;
+import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
+import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import java.util.zip.ZipException;
+import org.harrow.write.io.Libdeflate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a gzip file one member at a time, as RFC 1952 lays it out. The JDK's stream hides where members start, and
@@ -18,12 +25,17 @@ final class GzipMembers extends InputStream {
     private static final int EXTRA = 4;
     private static final int NAME = 8;
     private static final int COMMENT = 16;
+    private static final int MAX_WHOLE = 1 << 20;
 
     private final InputStream file;
-    private final ByteBuffer input = ByteBuffer.allocate(1 << 16).limit(0);
+    private final ByteBuffer input = ByteBuffer.allocate(2 * MAX_WHOLE).limit(0);
+    private final byte[] unpacked = new byte[MAX_WHOLE];
+    private final @Nullable LibdeflateDecompressor libdeflate =
+            Libdeflate.loads() ? new LibdeflateDecompressor() : null;
     private final Inflater inflater = new Inflater(true);
     private final CRC32 crc = new CRC32();
     private long filled;
+    private boolean exhausted;
     private boolean inMember;
 
     GzipMembers(InputStream file) {
@@ -33,6 +45,29 @@ final class GzipMembers extends InputStream {
     /** How many bytes of the file have been used: after a member's end, where the next one starts. */
     long position() {
         return filled - input.remaining();
+    }
+
+    /** The next member's content, if it is small and sound. Any other is left to {@link #next}, which tells its faults. */
+    @SuppressWarnings("ByteBufferBackingArray") // The buffer is this object's own.
+    Optional<byte[]> nextWhole() throws IOException {
+        if (input.remaining() < MAX_WHOLE && !exhausted) {
+            input.compact();
+            int count = file.readNBytes(input.array(), input.position(), input.remaining());
+            exhausted = count < input.remaining();
+            input.position(input.position() + count).flip();
+            filled += count;
+        }
+        if (libdeflate == null || !input.hasRemaining()) {
+            return Optional.empty();
+        }
+        try {
+            DecompressionResult result = libdeflate.gzipDecompressEx(
+                    input.array(), input.position(), input.remaining(), unpacked, 0, MAX_WHOLE);
+            input.position(input.position() + result.inputBytesConsumed());
+            return Optional.of(Arrays.copyOf(unpacked, result.outputBytesProduced()));
+        } catch (LibdeflateException _) {
+            return Optional.empty();
+        }
     }
 
     /** Starts the next member, once the last has been read to its end. Returns false at the end of the file. */
@@ -90,6 +125,9 @@ final class GzipMembers extends InputStream {
     @Override
     public void close() {
         inflater.end();
+        if (libdeflate != null) {
+            libdeflate.close();
+        }
     }
 
     private int inflate(byte[] bytes, int offset, int length) throws ZipException {

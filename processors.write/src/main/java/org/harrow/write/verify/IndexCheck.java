@@ -13,7 +13,7 @@ final class IndexCheck implements Closeable {
     private final Pairing pairing;
     private String previous = "";
 
-    IndexCheck(Findings findings) {
+    IndexCheck(Findings findings) throws IOException {
         this.findings = findings;
         pairing = new Pairing(findings, "the index");
     }

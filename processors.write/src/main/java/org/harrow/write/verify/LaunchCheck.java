@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.harrow.write.index.LaunchFolder;
 import org.harrow.write.index.Manifest;
 import org.harrow.write.io.Lines;
@@ -16,8 +16,8 @@ import org.harrow.write.io.Tally;
 
 /** Checks a launch's WARCs, and that its manifest, index and crawl.log agree with them. */
 final class LaunchCheck {
-    private static final Pattern SPACES = Pattern.compile(" +");
     private static final int LOG_COLUMNS = 12;
+    private static final Set<String> UNPAIRED_STATUSES = Set.of("", "1", "304");
 
     private final Findings findings;
     private final LaunchFolder launch;
@@ -101,7 +101,7 @@ final class LaunchCheck {
     private void readLog(Pairing log) throws IOException {
         Lines.read(launch.crawlLog(), (line, number) -> {
             String place = launch.crawlLog() + ":" + number;
-            String[] columns = SPACES.split(line, LOG_COLUMNS);
+            String[] columns = columns(line);
             if (columns.length < LOG_COLUMNS) {
                 findings.fault(place, "the line has " + columns.length + " of " + LOG_COLUMNS + " columns");
             } else if (Integer.parseInt(columns[1]) > 0 && !columns[11].contains("unwritten:")) {
@@ -110,8 +110,21 @@ final class LaunchCheck {
         });
     }
 
+    /** The last takes the rest of the line. */
+    private static String[] columns(String line) {
+        List<String> columns = new ArrayList<>(LOG_COLUMNS);
+        int start = 0;
+        for (int end; columns.size() < LOG_COLUMNS - 1 && (end = line.indexOf(' ', start)) >= 0; start = end + 1) {
+            if (end > start) {
+                columns.add(line.substring(start, end));
+            }
+        }
+        columns.add(line.substring(start));
+        return columns.toArray(String[]::new);
+    }
+
     /** A lookup's record has no status, and a 304's has neither status nor payload: those are paired by URL alone. */
     private static String describe(String url, String status, String digest) {
-        return Set.of("", "1", "304").contains(status) ? url : url + " " + status + " " + digest;
+        return UNPAIRED_STATUSES.contains(status) ? url : url + " " + status + " " + digest;
     }
 }

@@ -1,19 +1,38 @@
 package org.harrow.write.verify;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
 import org.harrow.api.control.Printable;
 import org.harrow.write.io.SortedLines;
+import org.harrow.write.io.Tally;
 
-/** Checks that a list names each of the WARCs' captures exactly once, by sorting both. One thread may use it. */
+/**
+ * Checks that a list names each of the WARCs' captures exactly once. Both sides are set aside as they come, and the sums
+ * of their hashes, which no order changes, tell whether they agree. Only if not are they sorted, to name the differences.
+ * One thread may use it.
+ */
 final class Pairing implements Closeable {
     private static final String STORED = "w";
     private static final String LISTED = "l";
 
     private final Findings findings;
     private final String list;
-    private final SortedLines lines = new SortedLines(Path.of(System.getProperty("java.io.tmpdir")));
+    private final Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
+    private final Path aside;
+    private final DataOutputStream out;
+    private final MessageDigest sha256 = Tally.newDigest();
+    private final long[] balance = new long[2];
+    private long entries;
 
     private String capture = "";
     private String storedPlace = "";
@@ -22,7 +41,9 @@ final class Pairing implements Closeable {
     private long listed;
 
     /** {@code list} names the list in a fault. */
-    Pairing(Findings findings, String list) {
+    Pairing(Findings findings, String list) throws IOException {
+        aside = Files.createTempFile(temporary, "pairing", ".scratch");
+        out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(aside), 1 << 16));
         this.findings = findings;
         this.list = list;
     }
@@ -36,6 +57,21 @@ final class Pairing implements Closeable {
     }
 
     void compare() throws IOException {
+        if (balance[0] == 0 && balance[1] == 0) {
+            return;
+        }
+        out.flush();
+        try (SortedLines lines = new SortedLines(temporary);
+                DataInputStream in =
+                        new DataInputStream(new BufferedInputStream(Files.newInputStream(aside), 1 << 16))) {
+            for (long entry = 0; entry < entries; entry++) {
+                lines.add(text(in) + '\t' + text(in) + '\t' + text(in));
+            }
+            nameDifferences(lines);
+        }
+    }
+
+    private void nameDifferences(SortedLines lines) throws IOException {
         lines.drain(line -> {
             String[] parts = line.split("\t", 3);
             if (!parts[0].equals(capture)) {
@@ -55,11 +91,32 @@ final class Pairing implements Closeable {
 
     @Override
     public void close() throws IOException {
-        lines.close();
+        try {
+            out.close();
+        } finally {
+            Files.deleteIfExists(aside);
+        }
     }
 
     private void add(String description, String side, String place) throws IOException {
-        lines.add(Printable.line(description) + '\t' + side + '\t' + Printable.line(place));
+        ByteBuffer hash = ByteBuffer.wrap(sha256.digest(setAside(description)));
+        int sign = side.equals(STORED) ? 1 : -1;
+        balance[0] += sign * hash.getLong();
+        balance[1] += sign * hash.getLong();
+        var _ = setAside(side);
+        var _ = setAside(place);
+        entries++;
+    }
+
+    private byte[] setAside(String text) throws IOException {
+        byte[] bytes = text.getBytes(UTF_8);
+        out.writeInt(bytes.length);
+        out.write(bytes);
+        return bytes;
+    }
+
+    private static String text(DataInputStream in) throws IOException {
+        return Printable.line(new String(in.readNBytes(in.readInt()), UTF_8));
     }
 
     private void judge() {

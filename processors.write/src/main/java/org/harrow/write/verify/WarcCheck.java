@@ -5,7 +5,10 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayDeque;
 import java.util.Optional;
+import java.util.Queue;
+import org.harrow.write.io.Background;
 import org.harrow.write.io.Sink;
 import org.harrow.write.io.Tally;
 import org.netpreserve.jwarc.WarcReader;
@@ -13,9 +16,13 @@ import org.netpreserve.jwarc.WarcRecord;
 
 /** Checks one WARC, gzipped or plain, in one pass. One thread may use it, once. */
 final class WarcCheck {
+    private static final int MAX_PENDING = 4 * Runtime.getRuntime().availableProcessors();
+
     private final Findings findings;
     private final String place;
     private final Sink<Stored> captures;
+    private final RecordCheck records;
+    private final Queue<Background.Pending<MemberBatch.Checked>> pending = new ArrayDeque<>();
     private long offset;
 
     /** A capture and the bytes that hold it. */
@@ -28,6 +35,7 @@ final class WarcCheck {
         this.findings = findings;
         this.place = place;
         this.captures = captures;
+        this.records = new RecordCheck(findings, place);
     }
 
     static String place(String file, long offset) {
@@ -65,38 +73,65 @@ final class WarcCheck {
         }
     }
 
+    /** This thread unpacks, and others check what is small enough to be handed over. Findings keep the file's order. */
     private void readMembers(InputStream in) throws IOException {
-        try (GzipMembers members = new GzipMembers(in)) {
-            while (members.next()) {
-                WarcReader reader = reader(members);
-                Optional<RecordCheck.Summary> first = Optional.empty();
-                int count = 0;
-                for (Optional<WarcRecord> record = reader.next(); record.isPresent(); record = reader.next()) {
-                    Optional<RecordCheck.Summary> capture = check(record.get());
-                    first = count == 0 ? capture : first;
-                    count++;
+        try (GzipMembers members = new GzipMembers(in);
+                Background others = new Background()) {
+            while (true) {
+                MemberBatch batch = nextBatch(members);
+                if (!batch.isEmpty()) {
+                    pending.add(others.start(() -> batch.check(place)));
+                    collectUntil(MAX_PENDING);
+                    continue;
                 }
-                if (count > 1) {
-                    findings.fault(
-                            place(place, offset),
-                            count + " records share a gzip member, so replay tools cannot seek to them");
+                collectUntil(0);
+                offset = members.position();
+                if (!members.next()) {
+                    return;
                 }
-                advance(first, members.position());
+                Optional<RecordCheck.Summary> capture = records.member(new WarcReader(members), offset);
+                advance(capture, members.position());
             }
         }
     }
 
-    private void readPlain(InputStream in) throws IOException {
-        WarcReader reader = reader(in);
-        for (Optional<WarcRecord> record = reader.next(); record.isPresent(); ) {
-            Optional<RecordCheck.Summary> capture = check(record.get());
-            record = reader.next();
-            advance(capture, reader.position());
+    private static MemberBatch nextBatch(GzipMembers members) throws IOException {
+        MemberBatch batch = new MemberBatch();
+        while (!batch.isFull()) {
+            long start = members.position();
+            Optional<byte[]> content = members.nextWhole();
+            if (content.isEmpty()) {
+                break;
+            }
+            batch.add(content.get(), start, members.position() - start);
+        }
+        return batch;
+    }
+
+    private void collectUntil(int left) throws IOException {
+        while (pending.size() > left) {
+            MemberBatch.Checked checked = pending.remove().await();
+            findings.add(checked.findings());
+            for (Stored stored : checked.captures()) {
+                offset = stored.offset();
+                captures.accept(stored);
+            }
+            if (checked.unreadable().isPresent()) {
+                MemberBatch.Unreadable member = checked.unreadable().get();
+                offset = member.offset();
+                throw new IOException(Findings.reason(member.cause()), member.cause());
+            }
         }
     }
 
-    private Optional<RecordCheck.Summary> check(WarcRecord record) throws IOException {
-        return new RecordCheck(findings, place(place, offset), record).run();
+    /** The reader is not closed, since the stream is used on. */
+    private void readPlain(InputStream in) throws IOException {
+        WarcReader reader = records.watch(new WarcReader(in));
+        for (Optional<WarcRecord> record = reader.next(); record.isPresent(); ) {
+            Optional<RecordCheck.Summary> capture = records.check(record.get(), offset);
+            record = reader.next();
+            advance(capture, reader.position());
+        }
     }
 
     private void advance(Optional<RecordCheck.Summary> capture, long end) throws IOException {
@@ -104,13 +139,5 @@ final class WarcCheck {
             captures.accept(new Stored(capture.get(), offset, end - offset));
         }
         offset = end;
-    }
-
-    /** The reader is not closed, since the stream is used on. */
-    private WarcReader reader(InputStream in) throws IOException {
-        WarcReader reader = new WarcReader(in);
-        reader.calculateBlockDigest();
-        reader.onWarning(warning -> findings.fault(place(place, offset), warning));
-        return reader;
     }
 }

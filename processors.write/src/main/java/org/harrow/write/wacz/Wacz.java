@@ -13,6 +13,7 @@ import org.harrow.write.index.IndexEntry;
 import org.harrow.write.index.LaunchFolder;
 import org.harrow.write.index.LogEntry;
 import org.harrow.write.index.Revisits;
+import org.harrow.write.io.Background;
 import org.harrow.write.io.Lines;
 import org.harrow.write.io.Scratch;
 import org.harrow.write.io.SortedLines;
@@ -61,52 +62,67 @@ public final class Wacz {
                 .resolve(jobName.replaceAll("[^\\p{L}\\p{N}._-]", "_") + "-" + launch.name() + ".wacz");
     }
 
+    /** The index is made beside the copying of the WARCs, which takes about as long. */
     Packed pack(Path file, String description) throws IOException {
         try (PageList pages = new PageList(launch.directory());
                 Revisits revisits = new Revisits(launch);
-                SortedLines index = new SortedLines(launch.directory())) {
+                SortedLines index = new SortedLines(launch.directory());
+                Scratch copies = Scratch.in(launch.directory());
+                Scratch blocks = Scratch.in(launch.directory());
+                Scratch summary = Scratch.in(launch.directory());
+                Background other = new Background()) {
+            Background.Pending<?> read = other.start(() -> readIndex(index));
             LogEntry.read(launch.jsonLog(), entry -> {
                 pages.offer(entry);
                 if (entry.isRevisit()) {
                     revisits.add(entry);
                 }
             });
-            Set<String> named = new HashSet<>();
-            Lines.read(launch.captureList().orElse(launch.index()), (line, _) -> {
-                named.add(IndexEntry.parse(line).location().filename());
-                index.add(line);
+            var _ = read.await();
+            Background.Pending<?> indexed = other.start(() -> {
+                copyOriginals(revisits, index, copies);
+                writeIndex(index, blocks, summary);
+                return true;
             });
-            for (String name : named) {
-                if (!Files.exists(launch.warc(name))) {
-                    throw new IOException(launch.warc(name) + " is in the index, but is missing");
-                }
-            }
             Scratch.replace(file, out -> {
                 PackageZip zip = new PackageZip(out);
                 for (Path warc : launch.warcFiles()) {
                     zip.store(ARCHIVE + warc.getFileName(), warc);
                 }
-                addOriginals(revisits, index, zip);
-                addIndex(index, zip);
                 pages.writeTo(zip);
+                var _ = indexed.await();
+                if (originals > 0) {
+                    zip.store(ARCHIVE + ORIGINALS, copies.file());
+                }
+                zip.store(INDEXES + BlockIndex.BLOCKS, blocks.file());
+                zip.store(INDEXES + BlockIndex.SUMMARY, summary.file());
                 zip.finish(jobName + " " + launch.name(), description);
             });
             return new Packed(pages.count(), originals, unresolved);
         }
     }
 
-    private void addOriginals(Revisits revisits, SortedLines index, PackageZip zip) throws IOException {
-        try (Scratch warc = Scratch.in(launch.directory())) {
-            warc.write(out -> {
-                Tally copies = new Tally(out);
-                copies.write(WarcinfoRecord.described(
-                        ORIGINALS, "Records of earlier launches that this launch's revisits refer to"));
-                unresolved = revisits.resolve(match -> copy(match, copies, index));
-            });
-            if (originals > 0) {
-                zip.store(ARCHIVE + ORIGINALS, warc.file());
+    private boolean readIndex(SortedLines index) throws IOException {
+        Set<String> named = new HashSet<>();
+        Lines.read(launch.captureList().orElse(launch.index()), (line, _) -> {
+            named.add(IndexEntry.parse(line).location().filename());
+            index.add(line);
+        });
+        for (String name : named) {
+            if (!Files.exists(launch.warc(name))) {
+                throw new IOException(launch.warc(name) + " is in the index, but is missing");
             }
         }
+        return true;
+    }
+
+    private void copyOriginals(Revisits revisits, SortedLines index, Scratch warc) throws IOException {
+        warc.write(out -> {
+            Tally copies = new Tally(out);
+            copies.write(WarcinfoRecord.described(
+                    ORIGINALS, "Records of earlier launches that this launch's revisits refer to"));
+            unresolved = revisits.resolve(match -> copy(match, copies, index));
+        });
     }
 
     private void copy(Revisits.Match match, Tally copies, SortedLines index) throws IOException {
@@ -130,16 +146,11 @@ public final class Wacz {
         }
     }
 
-    private void addIndex(SortedLines index, PackageZip zip) throws IOException {
-        try (Scratch blocks = Scratch.in(launch.directory());
-                Scratch summary = Scratch.in(launch.directory())) {
-            blocks.write(blocksOut -> summary.write(summaryOut -> {
-                BlockIndex writer = new BlockIndex(blocksOut, summaryOut);
-                index.drain(writer::add);
-                writer.flush();
-            }));
-            zip.store(INDEXES + BlockIndex.BLOCKS, blocks.file());
-            zip.store(INDEXES + BlockIndex.SUMMARY, summary.file());
-        }
+    private static void writeIndex(SortedLines index, Scratch blocks, Scratch summary) throws IOException {
+        blocks.write(blocksOut -> summary.write(summaryOut -> {
+            BlockIndex writer = new BlockIndex(blocksOut, summaryOut);
+            index.drain(writer::add);
+            writer.flush();
+        }));
     }
 }

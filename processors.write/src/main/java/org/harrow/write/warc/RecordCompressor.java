@@ -32,15 +32,6 @@ final class RecordCompressor implements AutoCloseable {
         this.useLibdeflate = useLibdeflate;
     }
 
-    /** Whether this platform has, and may load, the native library. */
-    static boolean libdeflateLoads() {
-        try (LibdeflateCompressor _ = new LibdeflateCompressor(1)) {
-            return true;
-        } catch (LinkageError _) {
-            return false;
-        }
-    }
-
     /** Writes the record to {@code out}, and may close it. */
     void write(PendingRecord record, int level, OutputStream out) throws IOException {
         byte[] header = record.header().serializeHeader();

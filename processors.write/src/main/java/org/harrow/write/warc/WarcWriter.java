@@ -28,6 +28,7 @@ import org.harrow.api.spi.LaunchFinisher;
 import org.harrow.write.index.IndexEntry;
 import org.harrow.write.index.LaunchFolder;
 import org.harrow.write.index.Manifest;
+import org.harrow.write.io.Libdeflate;
 import org.harrow.write.io.Scratch;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
@@ -43,7 +44,7 @@ public final class WarcWriter implements Processor, LaunchFinisher, ArchiveReade
     /** An operator who stops a crawl does not wait for more than this to be sorted. */
     private static final long MAX_SORTED_AT_STOP = 256 << 20;
 
-    private final RecordCompressor compressor = new RecordCompressor(RecordCompressor.libdeflateLoads());
+    private final RecordCompressor compressor = new RecordCompressor(Libdeflate.loads());
     private @Nullable Started started;
 
     private record Started(

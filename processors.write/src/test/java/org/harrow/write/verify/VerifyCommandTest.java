@@ -2,12 +2,14 @@ package org.harrow.write.verify;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.harrow.write.TestLaunch.verify;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.Result;
 import org.harrow.api.plugin.Capture;
@@ -106,6 +109,32 @@ class VerifyCommandTest {
     }
 
     @Test
+    void faultsKeepTheirPlacesAndOrderAmongManySmallRecordsAndALargeOne() throws IOException {
+        TestLaunch crawl = new TestLaunch(directory.resolve("many")).start();
+        for (int page = 0; page < 300; page++) {
+            crawl.capture(
+                    "http://example.org/" + page, Captures.of(200, TestLaunch.noise(page == 150 ? 3 << 20 : 9_000)));
+        }
+        LaunchFolder many = crawl.finish();
+        assertThat(verify(many.directory()).parts().getFirst())
+                .isEqualTo(new Result.Fields(Map.of("warcs", 1L, "records", 901L, "digests", 300L, "faults", 0L)));
+
+        Path file = many.warcFiles().getFirst();
+        byte[] sound = Files.readAllBytes(file);
+        long undated = appendMember(
+                file,
+                "WARC/1.1\r\nWARC-Type: warcinfo\r\nWARC-Record-ID: <urn:x>\r\nContent-Length: 0\r\n\r\n\r\n\r\n");
+        Files.write(file, sound, APPEND);
+        long garbled = appendMember(file, "no record\r\n\r\n");
+        Files.write(file, sound, APPEND);
+
+        assertThat(faults(file))
+                .satisfiesExactly(
+                        fault -> assertThat(fault).contains("at offset " + undated + ", WARC-Date is missing"),
+                        fault -> assertThat(fault).contains("at offset " + garbled + ",", "was not checked"));
+    }
+
+    @Test
     void findsWhereLogAndWarcsDisagree() throws IOException {
         List<String> lines = Files.readAllLines(launch.crawlLog());
         Files.write(
@@ -135,6 +164,14 @@ class VerifyCommandTest {
         assertThat(faults(directory)).singleElement().asString().contains("is unfinished");
         Files.delete(open);
         assertThat(faults(directory)).containsExactly("[" + warc + ", is missing]");
+    }
+
+    private static long appendMember(Path file, String content) throws IOException {
+        long offset = Files.size(file);
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file, APPEND))) {
+            out.write(content.getBytes(UTF_8));
+        }
+        return offset;
     }
 
     private byte[] unpacked() throws IOException {

@@ -16,6 +16,7 @@ import java.util.zip.GZIPOutputStream;
 import org.harrow.api.plugin.Spool;
 import org.harrow.testkit.TestJob;
 import org.harrow.write.TestLaunch;
+import org.harrow.write.io.Libdeflate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.netpreserve.jwarc.WarcMetadata;
@@ -35,7 +36,7 @@ class RecordCompressorTest {
             mixed.write(TEXT);
             mixed.write(TestLaunch.noise(300_000 + i));
         }
-        for (boolean libdeflate : List.of(RecordCompressor.libdeflateLoads(), false)) {
+        for (boolean libdeflate : List.of(Libdeflate.loads(), false)) {
             try (RecordCompressor compressor = new RecordCompressor(libdeflate);
                     TestJob job = new TestJob(directory)) {
                 for (byte[] block : List.of(new byte[0], TEXT, TestLaunch.noise(50_000), mixed.toByteArray())) {
