@@ -196,9 +196,11 @@ record JobPages(Container container, Frame frame) {
 
     private Map<String, Object> why(Job job, Exchange exchange) throws IOException {
         Usage usage = container.commands().usage("why");
-        return exchange.parameter("url").isBlank()
-                ? Data.of()
-                : Data.of("answer", Outcome.of(() -> run(usage, job, exchange)));
+        if (exchange.parameter("url").isBlank()) {
+            job.expectQuestions();
+            return Data.of();
+        }
+        return Data.of("answer", Outcome.of(() -> run(usage, job, exchange)));
     }
 
     private Result run(Usage usage, Job job, Exchange exchange) throws IOException {

@@ -52,6 +52,8 @@ public interface Crawl {
     /** Up to {@code limit} queues that are not empty. */
     List<Queue> queues(int limit);
 
+    QueueCounts queueCounts();
+
     /** How many URIs ended with each status, as of the last commit. */
     SortedMap<Integer, Long> statusCounts();
 
@@ -80,6 +82,22 @@ public interface Crawl {
 
     /** One host's queue, and in words what it waits for. */
     record Queue(String host, long size, long done, String waitsFor) {}
+
+    /**
+     * How many queues are in each condition.
+     *
+     * @param snoozed waiting out a short gap
+     * @param limited waiting for room under the page limit
+     * @param inactive waiting on disk, for their time or their turn
+     * @param held waiting for the operator: paused, over their budget or given up
+     */
+    record QueueCounts(long busy, long ready, long snoozed, long limited, long inactive, long held, long empty) {
+        public static final QueueCounts NONE = new QueueCounts(0, 0, 0, 0, 0, 0, 0);
+
+        public long total() {
+            return busy + ready + snoozed + limited + inactive + held + empty;
+        }
+    }
 
     /** How many queued URLs a change drops, and the first few. */
     record Dropped(long count, List<WebUrl> examples) {}

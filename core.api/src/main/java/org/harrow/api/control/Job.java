@@ -1,5 +1,6 @@
 package org.harrow.api.control;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +78,15 @@ public interface Job {
 
     /** In words, where a URL stands that has no log line: still queued, or taken for one that was seen. */
     Optional<String> locate(WebUrl url);
+
+    /**
+     * Says that {@link #judge} or {@link #locate} may soon be called. A job that is not running opens its state for them
+     * and keeps it open for a while; this starts that in the background.
+     */
+    void expectQuestions();
+
+    /** Opens a log of the latest launch, whether that is running or not. */
+    UrlLog openLog(UrlLog.Kind kind) throws IOException;
 
     /** The effective settings that differ from their defaults, secrets masked: YAML values by dotted key. */
     Map<String, Object> settings();

@@ -1,8 +1,10 @@
 package org.harrow.commands.why;
 
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.harrow.api.control.UrlLog;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -13,8 +15,11 @@ import tools.jackson.core.json.JsonFactory;
 record LogEntry(Map<String, String> fields) {
     private static final JsonFactory JSON = new JsonFactory();
 
-    /** Nothing for a line that is still being written, or that a crash tore. */
-    static Optional<LogEntry> parse(byte[] line) {
+    static Optional<LogEntry> find(UrlLog log, String url) throws IOException {
+        return log.lastLine(url).flatMap(LogEntry::parse);
+    }
+
+    private static Optional<LogEntry> parse(String line) {
         Map<String, String> fields = new HashMap<>();
         try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), line)) {
             String name = "";

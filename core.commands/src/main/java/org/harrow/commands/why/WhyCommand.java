@@ -14,6 +14,7 @@ import org.harrow.api.control.EndReason;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.Result;
+import org.harrow.api.control.UrlLog;
 import org.harrow.api.control.Usage;
 import org.harrow.api.plugin.Decision;
 import org.harrow.api.plugin.Notes;
@@ -35,24 +36,22 @@ public final class WhyCommand implements Command {
         Path launch = job.status()
                 .launchDirectory()
                 .orElseThrow(() -> new RefusedException(job.name() + " has not been launched yet"));
-        Path logs = launch.resolve("logs");
-        try (BackwardLog done = new BackwardLog(logs.resolve("crawl.jsonl"));
-                BackwardLog notFollowed = new BackwardLog(logs.resolve("not-followed.jsonl"))) {
-            Optional<LogEntry> entry = done.find(url.toString());
+        try (UrlLog done = job.openLog(UrlLog.Kind.DONE);
+                UrlLog notFollowed = job.openLog(UrlLog.Kind.NOT_FOLLOWED)) {
+            Optional<LogEntry> entry = LogEntry.find(done, url.toString());
             if (entry.isEmpty()) {
                 // A URL that one page's link could not bring into scope may be queued as another's embed.
                 Optional<String> place = job.locate(url);
                 if (place.isPresent()) {
                     return located(job, url, place.get());
                 }
-                entry = notFollowed.find(url.toString());
-                done.restart();
+                entry = LogEntry.find(notFollowed, url.toString());
             }
             return entry.isPresent() ? logged(entry.get(), launch, done) : judged(job, url);
         }
     }
 
-    private static Result logged(LogEntry entry, Path launch, BackwardLog done) throws IOException {
+    private static Result logged(LogEntry entry, Path launch, UrlLog done) throws IOException {
         Map<String, Object> fields = fields(entry.get("url"), Outcomes.isCapture(entry));
         fields.put("status", entry.status());
         for (String field : List.of("time", "title", "mime", "digest", "cut", "annotations", "seed")) {

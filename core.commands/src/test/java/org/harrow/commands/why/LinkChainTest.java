@@ -3,59 +3,55 @@ package org.harrow.commands.why;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.harrow.api.control.UrlLog;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class LinkChainTest {
-    @TempDir
-    Path folder;
-
-    @Test
-    void aChainThroughManyBlocksKeepsItsEndsAndCountsTheRest() throws IOException {
-        StringBuilder log = new StringBuilder(line("/0", ""));
-        for (int page = 1; page < 30_000; page++) {
-            log.append(line("/" + page, "/" + (page - 1)));
+    /** Each URL with the page that led to it. */
+    private record Vias(Map<String, String> vias) implements UrlLog {
+        @Override
+        public Optional<String> lastLine(String url) {
+            return Optional.ofNullable(vias.get(url))
+                    .map(via -> "{\"status\":200,\"seed\":\"/0\",\"url\":\"" + url
+                            + (via.isEmpty() ? "" : "\",\"hops\":\"L\",\"via\":\"" + via) + "\"}");
         }
 
-        List<List<Object>> chain = chain(log.toString(), "/29999");
-
-        assertThat(chain).hasSize(51).contains(List.of("29950 more steps", "", ""));
-        assertThat(chain.getFirst()).containsExactly("seed", 200, "/0");
-        assertThat(chain.getLast()).containsExactly("link", 200, "/29999");
+        @Override
+        public void close() {}
     }
 
     @Test
-    void aPageThatIsLoggedAfterItsLinkIsFound() throws IOException {
-        assertThat(chain(line("/", "") + line("/trap", "/a") + line("/a", "/"), "/trap"))
-                .extracting(List::getLast)
-                .containsExactly("/", "/a", "/trap");
+    void aLongChainKeepsItsLastStepsAndItsSeed() throws IOException {
+        Map<String, String> vias = new HashMap<>(Map.of("/0", ""));
+        for (int page = 1; page < 1_000; page++) {
+            vias.put("/" + page, "/" + (page - 1));
+        }
+
+        assertThat(chain(vias, "/999"))
+                .hasSize(102)
+                .startsWith(List.of("seed", "", "/0"), List.of("earlier steps", "", "/899"))
+                .endsWith(List.of("link", 200, "/999"));
+        assertThat(chain(vias, "/1")).containsExactly(List.of("seed", 200, "/0"), List.of("link", 200, "/1"));
     }
 
     @Test
-    void aTornLineAndATitleThatImitatesAFieldAreNoEntries() throws IOException {
-        String imitation = "{\"url\":\"/b\",\"title\":\"\\\"url\\\":\\\"/a\\\"\"}\n";
-
-        assertThat(chain(line("/", "") + line("/a", "/") + imitation + "{\"url\":\"/a\",\"vi", "/a"))
-                .extracting(List::getLast)
-                .containsExactly("/", "/a");
+    void aPageThatIsNotLoggedYetEndsTheChain() throws IOException {
+        assertThat(chain(Map.of("/trap", "/a"), "/trap").getFirst()).containsExactly("not in the log", "", "/a");
     }
 
     @Test
     void aCycleEnds() throws IOException {
-        assertThat(chain(line("/a", "/b") + line("/b", "/a"), "/b").getFirst()).contains("not in the log");
+        assertThat(chain(Map.of("/a", "/b", "/b", "/a"), "/b"))
+                .extracting(List::getLast)
+                .containsExactly("/0", "/b", "/a", "/b");
     }
 
-    private List<List<Object>> chain(String text, String url) throws IOException {
-        try (BackwardLog log = new BackwardLog(Files.writeString(folder.resolve("crawl.jsonl"), text))) {
-            return LinkChain.to(log.find(url).orElseThrow(), log).rows();
-        }
-    }
-
-    private static String line(String url, String via) {
-        return "{\"status\":200,\"url\":\"" + url + (via.isEmpty() ? "" : "\",\"hops\":\"L\",\"via\":\"" + via)
-                + "\",\"title\":\"Größe ☃ of a page with a long title\"}\n";
+    private static List<List<Object>> chain(Map<String, String> vias, String url) throws IOException {
+        UrlLog log = new Vias(vias);
+        return LinkChain.to(LogEntry.find(log, url).orElseThrow(), log).rows();
     }
 }

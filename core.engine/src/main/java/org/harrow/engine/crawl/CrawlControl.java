@@ -122,6 +122,8 @@ record CrawlControl(CrawlRun run) implements Crawl {
                 }
             }
             return run.parts.drop(
+                    // A URL is matched without its userinfo.
+                    uri -> uri.href().contains("@") || pattern.isFoundIn(uri.href()),
                     uri -> !uri.candidate().isSeed()
                             && pattern.isFoundIn(uri.url().toString()),
                     preview,
@@ -159,6 +161,11 @@ record CrawlControl(CrawlRun run) implements Crawl {
                             : queue)
                     .toList();
         });
+    }
+
+    @Override
+    public QueueCounts queueCounts() {
+        return read(() -> run.parts.queues().counts());
     }
 
     @Override

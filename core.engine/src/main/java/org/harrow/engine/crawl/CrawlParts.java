@@ -45,7 +45,7 @@ public record CrawlParts(
         Alerts alerts = new Alerts(logFolder, tally, shownAlerts);
         Frontier frontier = new Frontier(state, seeds, () -> epoch + (System.nanoTime() - start) / 1_000_000, patch);
         Dispenser dispenser = new Dispenser(frontier, alerts::raise);
-        CrawlLogs logs = new CrawlLogs(state.journal(), logFolder);
+        CrawlLogs logs = new CrawlLogs(state, logFolder);
         LinkRouter router = new LinkRouter(state, frontier, seeds, logs, tally);
         return new CrawlParts(
                 state,
@@ -61,8 +61,9 @@ public record CrawlParts(
     }
 
     /** Drops queued URIs at the operator's wish, and logs each with the reason. */
-    public Crawl.Dropped drop(Predicate<QueuedUri> unwanted, boolean preview, String reason) {
-        Crawl.Dropped dropped = queues.drop(unwanted, preview, uri -> {
+    public Crawl.Dropped drop(
+            Predicate<QueuedUri.Outline> suspect, Predicate<QueuedUri> unwanted, boolean preview, String reason) {
+        Crawl.Dropped dropped = queues.drop(suspect, unwanted, preview, uri -> {
             LogEntry entry = LogEntry.skipped(uri.candidate(), Status.DELETED_BY_USER, reason);
             logs.done(entry);
             tally.count(entry, uri.seedId());

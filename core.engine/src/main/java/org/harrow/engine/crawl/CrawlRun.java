@@ -131,6 +131,7 @@ public final class CrawlRun implements AutoCloseable {
         started = true;
         background.once("seed-intake", intake::run);
         background.repeat("commit", COMMIT_INTERVAL, () -> COMMIT_INTERVAL, housekeeper::tick);
+        background.repeat("log-index", COMMIT_INTERVAL, () -> COMMIT_INTERVAL, parts.logs()::index);
         if (!isPatch()) {
             parts.router().beginLoading();
             announceSeeds(keeper.current());
@@ -175,6 +176,7 @@ public final class CrawlRun implements AutoCloseable {
         // What services write as they stop is kept too.
         keeper.close();
         state.commit();
+        parts.logs().index();
         return ending;
     }
 

@@ -2,6 +2,7 @@ package org.harrow.engine.crawl;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.harrow.api.control.Job;
 import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.Hop;
@@ -15,16 +16,18 @@ import org.harrow.engine.frontier.SeedTable;
 
 /** Answers questions about a URL from an open launch. For engine threads. */
 public record Inspection(CrawlParts parts, ChainKeeper keeper) {
-    private static final int SEEDS_SEARCHED = 100_000;
+    private static final int SEEDS_SEARCHED = 5_000;
+    private static final int FOLDERS_SEARCHED = 50;
 
     /** See {@link Job#judge}. The link is taken to come from a seed on the same host, or else from the first. */
     public List<Job.RuleAnswer> judge(WebUrl url) {
-        Seed seed = parts.seeds()
-                .all()
-                .limit(SEEDS_SEARCHED)
-                .map(SeedTable.Entry::seed)
-                .filter(listed -> listed.url().host().equals(url.host()))
-                .findFirst()
+        Seed seed = seedAbove(url)
+                .or(() -> parts.seeds()
+                        .all()
+                        .limit(SEEDS_SEARCHED)
+                        .map(SeedTable.Entry::seed)
+                        .filter(listed -> listed.url().host().equals(url.host()))
+                        .findFirst())
                 .or(() -> parts.seeds().all().findFirst().map(SeedTable.Entry::seed))
                 .orElseGet(() -> Seed.of(url, ""));
         Chains chains = keeper.current();
@@ -35,9 +38,8 @@ public record Inspection(CrawlParts parts, ChainKeeper keeper) {
 
     /** See {@link Job#locate}. */
     public Optional<String> locate(WebUrl url) {
-        Chains chains = keeper.current();
         WebUrl target = url.withoutFragment();
-        String seenKey = chains.seenKey(target, chains.settingsFor(Candidate.of(Seed.of(target, ""))));
+        String seenKey = seenKey(target);
         Optional<String> waiting =
                 parts.queues().waiting(target, seenKey).map(reason -> "it is queued, and waits for " + reason);
         if (waiting.isPresent() || !parts.frontier().hasSeen(seenKey)) {
@@ -47,5 +49,25 @@ public record Inspection(CrawlParts parts, ChainKeeper keeper) {
                 seenKey.equals(target.toString())
                         ? "it counts as seen, through a URL with the same canonical form or a list of seen URLs"
                         : "it counts as seen, under the canonical form " + seenKey);
+    }
+
+    /** The seed that is the nearest of the URL's folders, found without going through the seeds. */
+    private Optional<Seed> seedAbove(WebUrl url) {
+        if (!url.isHttp()) {
+            return Optional.empty();
+        }
+        return Stream.iterate(url.resolve("."), folder -> folder.resolve(".."))
+                .limit(Math.min(
+                        FOLDERS_SEARCHED,
+                        url.path().chars().filter(c -> c == '/').count()))
+                .map(folder -> parts.frontier().seedId(seenKey(folder)))
+                .filter(id -> id > 0)
+                .findFirst()
+                .map(parts.seeds()::seed);
+    }
+
+    private String seenKey(WebUrl url) {
+        Chains chains = keeper.current();
+        return chains.seenKey(url, chains.settingsFor(Candidate.of(Seed.of(url, ""))));
     }
 }

@@ -137,7 +137,7 @@ final class Sharing implements CrawlShare {
     @Override
     public void forget(Predicate<String> queueKeys) {
         EngineThreads.run(() -> {
-            var _ = parts.queues().drop(uri -> queueKeys.test(Surt.queueKey(uri.url())), false, _ -> {});
+            var _ = parts.queues().drop(_ -> true, uri -> queueKeys.test(Surt.queueKey(uri.url())), false, _ -> {});
         });
     }
 

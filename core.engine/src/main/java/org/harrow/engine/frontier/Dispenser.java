@@ -112,6 +112,7 @@ public final class Dispenser {
             if (room == PageBudget.Room.SPENT) {
                 var _ = frontier.seeds.update(
                         ticket.uri().seedId(), seed -> seed.add(SeedOutcome.Figure.OVER_BUDGET, 1));
+                frontier.seen.setOverBudget(ticket.uri().seenKey(), true);
                 tickets.shelve(ticket, frontier.overBudget);
             } else if (room == PageBudget.Room.UNCERTAIN) {
                 tickets.takeBack(ticket);

@@ -49,7 +49,7 @@ public final class Frontier {
         this.seen = new SeenSet(state);
         this.entries = new QueueEntries(state, seeds, counts);
         this.queues = new QueueTable(state, counts, entries);
-        this.rota = new Rota(state, queues);
+        this.rota = new Rota(state, queues, counts);
         this.overBudget = new Shelf(state, seeds, "over-budget");
         this.unstored = new Shelf(state, seeds, "unstored");
         state.beforeCommit(() -> change(() -> {

@@ -17,6 +17,11 @@ final class FrontierCounts {
     long embeds;
     long pages;
     long parkedHosts;
+
+    /** Queues that have a row in the schedule, and those of them that are held. */
+    long scheduled;
+
+    long held;
     private byte[] stored = new byte[0];
 
     FrontierCounts(CrawlState state) {
@@ -28,6 +33,8 @@ final class FrontierCounts {
             embeds = in.number();
             pages = in.number();
             parkedHosts = in.number();
+            scheduled = in.number();
+            held = in.number();
         });
     }
 
@@ -38,7 +45,7 @@ final class FrontierCounts {
     void flush(CrawlState state) {
         Packer out =
                 new Packer().number(nextSerial).number(queues).number(entries).number(superseded);
-        out.number(embeds).number(pages).number(parkedHosts);
+        out.number(embeds).number(pages).number(parkedHosts).number(scheduled).number(held);
         if (!Arrays.equals(out.toBytes(), stored)) {
             stored = out.toBytes();
             state.remember(RECORD, out);

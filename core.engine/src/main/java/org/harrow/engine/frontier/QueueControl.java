@@ -70,8 +70,16 @@ public final class QueueControl {
         });
     }
 
-    /** Removes the queued URIs that match, except those in flight, and shows each to {@code dropped} in its atomic section. */
-    public Crawl.Dropped drop(Predicate<QueuedUri> unwanted, boolean preview, Consumer<QueuedUri> dropped) {
+    /**
+     * Removes the queued URIs that match, except those in flight, and shows each to {@code dropped} in its atomic section.
+     *
+     * @param suspect a quick test, which is true at least of all that are unwanted
+     */
+    public Crawl.Dropped drop(
+            Predicate<QueuedUri.Outline> suspect,
+            Predicate<QueuedUri> unwanted,
+            boolean preview,
+            Consumer<QueuedUri> dropped) {
         AtomicLong count = new AtomicLong();
         List<WebUrl> examples = new ArrayList<>();
         BiConsumer<QueuedUri, BooleanSupplier> dropOne = (uri, removal) -> {
@@ -85,7 +93,7 @@ public final class QueueControl {
         };
         frontier.state.commit();
         frontier.entries
-                .all()
+                .all(suspect)
                 .filter(entry -> unwanted.test(entry.uri()))
                 .forEach(entry -> dropOne.accept(entry.uri(), () -> dequeue(entry)));
         for (Shelf shelf : List.of(frontier.overBudget, frontier.unstored)) {
@@ -106,6 +114,10 @@ public final class QueueControl {
                 .toList());
     }
 
+    public Crawl.QueueCounts counts() {
+        return frontier.read(frontier.rota::counts);
+    }
+
     public Stream<Host> hosts() {
         return frontier.queues
                 .stored()
@@ -114,12 +126,10 @@ public final class QueueControl {
 
     /** What the URL's queue waits for, if the URL is in it. */
     public Optional<String> waiting(WebUrl url, String seenKey) {
-        int claim = frontier.seen.get(seenKey).claim();
-        if (claim == 0 || claim == SeenSet.DONE) {
+        SeenSet.Mark mark = frontier.seen.get(seenKey);
+        if (mark.claim() == 0 || mark.claim() == SeenSet.DONE) {
             return Optional.empty();
-        }
-        // The shelf may hold millions, so it is searched without the lock.
-        if (frontier.overBudget.items().anyMatch(item -> item.uri().seenKey().equals(seenKey))) {
+        } else if (mark.overBudget()) {
             return Optional.of("a higher budget for its seed (limits.pages-per-seed)");
         }
         return frontier.read(() -> frontier.queues.peek(Surt.queueKey(url)).map(this::waitsFor));
@@ -176,6 +186,7 @@ public final class QueueControl {
     private boolean unshelve(Shelf shelf, Shelf.Item item) {
         boolean removed = shelf.remove(item);
         if (removed && shelf.equals(frontier.overBudget)) {
+            frontier.seen.setOverBudget(item.uri().seenKey(), false);
             var _ = frontier.seeds.update(item.uri().seedId(), seed -> seed.add(SeedOutcome.Figure.OVER_BUDGET, -1));
         }
         return removed;

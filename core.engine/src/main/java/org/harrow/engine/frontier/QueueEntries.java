@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.Hop;
@@ -102,10 +103,12 @@ final class QueueEntries {
     }
 
     /** As of the last commit or later. Needs no lock; an entry may be gone by the time that it is seen. */
-    Stream<Entry> all() {
+    Stream<Entry> all(Predicate<QueuedUri.Outline> wanted) {
         return table.scan(Keys.FIRST).flatMap(row -> {
             Batch batch = Batch.unpack(row.value());
             return batch.filled()
+                    .filter(slot ->
+                            wanted.test(QueuedUri.Outline.unpack(batch.get(slot).orElseThrow(), seeds)))
                     .mapToObj(slot ->
                             entry(batch, Keys.lastNumber(row.key()), slot).orElseThrow());
         });

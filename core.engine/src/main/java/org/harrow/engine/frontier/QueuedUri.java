@@ -27,6 +27,17 @@ public record QueuedUri(Candidate candidate, long seedId, String seenKey) {
     private static final List<Attribute.Inheritance> INHERITANCES =
             List.of(Attribute.Inheritance.NONE, Attribute.Inheritance.REDIRECTS, Attribute.Inheritance.DESCENDANTS);
 
+    /** What can be told of a stored URI without parsing its URLs, which is most of the cost of reading it. */
+    public record Outline(long seedId, String href) {
+        static Outline unpack(byte[] record, SeedTable seeds) {
+            Unpacker in = new Unpacker(record);
+            long seedId = in.number();
+            String seed = seeds.seed(seedId).url().href();
+            String via = in.textLike(seed);
+            return new Outline(seedId, in.textLike(via.isEmpty() ? seed : via));
+        }
+    }
+
     /** For a URI that never meets the seen set. */
     public static QueuedUri unkeyed(Candidate candidate, long seedId) {
         return new QueuedUri(candidate, seedId, candidate.url().toString());

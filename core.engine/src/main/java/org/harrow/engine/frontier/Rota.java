@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.SequencedSet;
+import org.harrow.api.control.Crawl;
 import org.harrow.engine.state.CrawlState;
 import org.harrow.engine.state.Keys;
 import org.harrow.engine.state.Table;
@@ -29,6 +30,7 @@ final class Rota {
 
     private final Table schedule;
     private final QueueTable queues;
+    private final FrontierCounts counts;
     private final Deque<HostQueue> ready = new ArrayDeque<>();
     private final PriorityQueue<Snooze> snoozed = new PriorityQueue<>(Comparator.comparingLong(Snooze::until));
     private final SequencedSet<HostQueue> waitingForRoom = new LinkedHashSet<>();
@@ -41,7 +43,8 @@ final class Rota {
 
     private int capacity;
 
-    Rota(CrawlState state, QueueTable queues) {
+    Rota(CrawlState state, QueueTable queues, FrontierCounts counts) {
+        this.counts = counts;
         this.schedule = state.table("schedule");
         this.queues = queues;
     }
@@ -115,10 +118,12 @@ final class Rota {
     void reschedule(HostQueue queue, long time) {
         if (queue.scheduledAt != HostQueue.UNSCHEDULED) {
             schedule.remove(key(queue.scheduledAt, queue));
+            count(queue, -1);
         }
         queue.scheduledAt = time == HostQueue.UNSCHEDULED ? time : Math.max(time, takenTime + 1);
         if (time != HostQueue.UNSCHEDULED) {
             schedule.put(key(queue.scheduledAt, queue), Keys.of(queue.key));
+            count(queue, 1);
             nextDue = Math.min(nextDue, queue.scheduledAt);
         }
     }
@@ -141,6 +146,24 @@ final class Rota {
 
     boolean isWaitingForRoom(HostQueue queue) {
         return waitingForRoom.contains(queue);
+    }
+
+    Crawl.QueueCounts counts() {
+        int active = queues.activeCount();
+        return new Crawl.QueueCounts(
+                Math.max(0, active - ready.size() - snoozed.size() - waitingForRoom.size()),
+                ready.size(),
+                snoozed.size(),
+                waitingForRoom.size(),
+                // A queue that only probes the network is active without a row.
+                Math.max(0, counts.scheduled - counts.held - active),
+                counts.held,
+                counts.queues - counts.scheduled);
+    }
+
+    private void count(HostQueue queue, int change) {
+        counts.scheduled += change;
+        counts.held += queue.scheduledAt == HostQueue.HELD ? change : 0;
     }
 
     private void activateDue(long now) {

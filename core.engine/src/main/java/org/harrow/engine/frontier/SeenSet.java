@@ -24,14 +24,19 @@ final class SeenSet {
      * What is known of a URL; a claim of 0 if nothing.
      *
      * @param seedId of the seed with this URL; negated if it is only where that seed redirected to; else 0
+     * @param overBudget whether it is set aside, since its seed's budget is spent
      */
-    record Mark(int claim, long seedId) {
+    record Mark(int claim, long seedId, boolean overBudget) {
+        Mark(int claim, long seedId) {
+            this(claim, seedId, false);
+        }
+
         private long pack() {
-            return (Math.abs(seedId) << 4) | (seedId < 0 ? 8 : 0) | claim;
+            return (Math.abs(seedId) << 5) | (overBudget ? 16 : 0) | (seedId < 0 ? 8 : 0) | claim;
         }
 
         private static Mark unpack(long value) {
-            return new Mark((int) (value & 7), (value & 8) == 0 ? value >> 4 : -(value >> 4));
+            return new Mark((int) (value & 7), (value & 8) == 0 ? value >> 5 : -(value >> 5), (value & 16) != 0);
         }
     }
 
@@ -63,6 +68,13 @@ final class SeenSet {
 
     void put(String seenKey, Mark mark) {
         marks.put(seenKey, mark.pack());
+    }
+
+    void setOverBudget(String seenKey, boolean overBudget) {
+        Mark known = get(seenKey);
+        if (known.claim > 0) {
+            put(seenKey, new Mark(known.claim, known.seedId, overBudget));
+        }
     }
 
     void forget(String seenKey) {

@@ -20,12 +20,14 @@ import org.harrow.api.control.JobState;
 import org.harrow.api.control.JobStatus;
 import org.harrow.api.control.Launch;
 import org.harrow.api.control.RefusedException;
+import org.harrow.api.control.UrlLog;
 import org.harrow.api.task.Schedule;
 import org.harrow.api.url.WebUrl;
 import org.harrow.engine.chain.Failures;
 import org.harrow.engine.config.JobConfig;
 import org.harrow.engine.crawl.CrawlRun;
 import org.harrow.engine.crawl.Inspection;
+import org.harrow.engine.report.lookup.LogIndex;
 import org.harrow.engine.state.DurableFiles;
 import org.harrow.engine.state.EngineThreads;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,7 @@ final class CrawlJob implements Job {
     private final JobNotices notices;
     private final JobRunner runner;
     private final ReentrantLock acting = new ReentrantLock();
+    private final RestingLaunch restingLaunch;
     private @Nullable FolderLock lock;
     private volatile @Nullable JobBuild build;
 
@@ -52,6 +55,7 @@ final class CrawlJob implements Job {
         this.log = new JobLog(folder);
         this.notices = new JobNotices(this, folder, log, manager);
         this.runner = new JobRunner(notices);
+        this.restingLaunch = new RestingLaunch(folder, manager, notices, acting);
     }
 
     @Override
@@ -189,8 +193,26 @@ final class CrawlJob implements Job {
     }
 
     @Override
+    public void expectQuestions() {
+        EngineThreads.startVirtual("harrow-resting-launch", () -> {
+            try {
+                var _ = inspect(_ -> true);
+            } catch (RefusedException _) {
+                // The question will be refused with the same reason.
+            }
+        });
+    }
+
+    @Override
+    public UrlLog openLog(UrlLog.Kind kind) throws IOException {
+        Path launch = folder.latestLaunch().orElseThrow(this::neverLaunched);
+        return LogIndex.of(launch.resolve("logs").resolve(kind.fileName()), folder.state())
+                .open();
+    }
+
+    @Override
     public Map<String, Object> settings() {
-        return act(() -> {
+        return inTurn(() -> {
             JobBuild read = build != null ? build : JobBuild.unchecked(folder, manager.offers(), Map.of());
             Optional<JobConfig> live =
                     runner.supervisor().flatMap(Supervisor::run).map(CrawlRun::config);
@@ -202,6 +224,10 @@ final class CrawlJob implements Job {
 
     boolean isBuilt() {
         return build != null;
+    }
+
+    void closeRestingLaunch() {
+        var _ = act(() -> true);
     }
 
     /** Continues the job if it was running when its container stopped. */
@@ -273,19 +299,21 @@ final class CrawlJob implements Job {
         });
     }
 
-    /** Asks the running crawl, or opens the latest launch just for the question. */
+    /** Asks the running crawl, or else the latest launch. */
     private <T> T inspect(Function<Inspection, T> question) {
-        return act(() -> {
+        return inTurn(() -> {
             if (runner.supervisor().isPresent()) {
                 CrawlRun run = run("asked that");
                 return run.requests().whileOpen(() -> question.apply(run.inspection()));
             } else if (!folder.state().exists()) {
-                throw new RefusedException(name() + " has not been launched yet");
+                throw neverLaunched();
             }
-            try (FolderLock _ = lock == null ? new FolderLock(folder) : null) {
-                return new RestingLaunch(folder, manager, notices).ask(question);
-            }
+            return restingLaunch.ask(lock != null, question);
         });
+    }
+
+    private RefusedException neverLaunched() {
+        return new RefusedException(name() + " has not been launched yet");
     }
 
     private CrawlRun run(String what) {
@@ -316,7 +344,15 @@ final class CrawlJob implements Job {
         return true;
     }
 
+    /** For what may need the folder or the state for itself. */
     private <T> T act(Action<T> action) {
+        return inTurn(() -> {
+            restingLaunch.close();
+            return action.perform();
+        });
+    }
+
+    private <T> T inTurn(Action<T> action) {
         return EngineThreads.call(() -> {
             acting.lock();
             try {

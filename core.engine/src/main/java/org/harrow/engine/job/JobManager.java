@@ -159,7 +159,12 @@ public final class JobManager implements Jobs, AutoCloseable {
                 .flatMap(JobCopy::entries)
                 .filter(folder -> new JobFolder(folder).isJob())
                 .forEach(this::open);
-        jobs.values().removeIf(job -> !job.isBuilt() && !new JobFolder(job.directory()).isJob());
+        for (CrawlJob job : List.copyOf(jobs.values())) {
+            if (!job.isBuilt() && !new JobFolder(job.directory()).isJob()) {
+                forget(job);
+                job.closeRestingLaunch();
+            }
+        }
         return jobs.values().stream()
                 .sorted(Comparator.comparing(CrawlJob::name))
                 .toList();

@@ -7,9 +7,13 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import org.harrow.api.control.Printable;
+import org.harrow.api.control.UrlLog;
 import org.harrow.api.settings.Secret;
 import org.harrow.api.spi.CommittedFile;
+import org.harrow.engine.report.lookup.LogIndex;
+import org.harrow.engine.state.CrawlState;
 import org.harrow.engine.state.Journal;
 
 /** The logs that are committed with the crawl. Write to them in an atomic section, from any engine thread. */
@@ -21,11 +25,47 @@ public final class CrawlLogs {
     private final CommittedFile notFollowed;
     private final CommittedFile uriErrors;
 
-    public CrawlLogs(Journal journal, Path logs) throws IOException {
+    private final List<Indexed> indexed;
+
+    /** A log whose URLs can be looked up. */
+    private static final class Indexed {
+        final CommittedFile file;
+        final LogIndex index;
+        long inCommit;
+        volatile long committed;
+
+        Indexed(CrawlState state, Path path) throws IOException {
+            file = state.journal().append(path);
+            index = LogIndex.of(path, state.folder());
+            committed = inCommit = file.length();
+            // No commit starts unless the one before it has succeeded.
+            state.beforeCommit(() -> {
+                committed = inCommit;
+                inCommit = file.length();
+            });
+        }
+    }
+
+    public CrawlLogs(CrawlState state, Path logs) throws IOException {
+        Journal journal = state.journal();
+        indexed = List.of(
+                new Indexed(state, logs.resolve(UrlLog.Kind.DONE.fileName())),
+                new Indexed(state, logs.resolve(UrlLog.Kind.NOT_FOLLOWED.fileName())));
         crawlLog = journal.append(logs.resolve("crawl.log"));
-        jsonLog = journal.append(logs.resolve("crawl.jsonl"));
-        notFollowed = journal.append(logs.resolve("not-followed.jsonl"));
+        jsonLog = indexed.getFirst().file;
+        notFollowed = indexed.getLast().file;
         uriErrors = journal.append(logs.resolve("uri-errors.log"));
+    }
+
+    /** Brings the logs' indexes up to date. It may take seconds, so call it outside atomic sections, from one thread. */
+    public void index() {
+        for (Indexed log : indexed) {
+            try {
+                log.index.extendTo(log.committed);
+            } catch (IOException _) {
+                // The next call tries again, and until then look-ups read more of the log. A full disk holds the crawl.
+            }
+        }
     }
 
     public void done(LogEntry entry) {

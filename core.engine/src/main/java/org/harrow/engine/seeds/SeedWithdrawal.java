@@ -2,6 +2,7 @@ package org.harrow.engine.seeds;
 
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.harrow.api.control.Crawl;
@@ -16,11 +17,15 @@ import org.harrow.engine.crawl.CrawlParts;
 import org.harrow.engine.frontier.SeedOutcome;
 import org.harrow.engine.frontier.SeedTable;
 import org.harrow.engine.report.Tally;
+import org.harrow.engine.state.LruCache;
 import org.harrow.engine.state.Packer;
 import org.harrow.engine.state.Unpacker;
 
 /** Takes seeds out of a running crawl, with their scope and their queued URIs. For engine threads. */
 public record SeedWithdrawal(CrawlParts parts, ChainKeeper keeper) {
+    private static final String RETELL = "retell-seeds";
+    private static final int SEEDS_REMEMBERED = 20_000;
+
     /** Withdraws the seeds that match, or refuses with {@code noneFound}. */
     public Crawl.Dropped withdraw(Predicate<Seed> unwanted, String noneFound) {
         if (standing().noneMatch(entry -> unwanted.test(entry.seed()))) {
@@ -37,10 +42,15 @@ public record SeedWithdrawal(CrawlParts parts, ChainKeeper keeper) {
         } finally {
             parts.router().endLoading();
         }
-        return parts.drop(uri -> parts.seeds().outcome(uri.seedId()).isWithdrawn(), false, "its seed was withdrawn");
+        LruCache<Long, Boolean> known = new LruCache<>(SEEDS_REMEMBERED);
+        LongPredicate withdrawn =
+                id -> known.get(id, _ -> parts.seeds().outcome(id).isWithdrawn());
+        return parts.drop(
+                uri -> withdrawn.test(uri.seedId()),
+                uri -> withdrawn.test(uri.seedId()),
+                false,
+                "its seed was withdrawn");
     }
-
-    private static final String RETELL = "retell-seeds";
 
     /** Tells the listeners of all remaining seeds again, if a withdrawal has not got that far. */
     public void retellIfNeeded() {

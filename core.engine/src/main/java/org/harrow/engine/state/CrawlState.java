@@ -77,6 +77,10 @@ public final class CrawlState implements AutoCloseable {
         return new TableStore(this, stores, name);
     }
 
+    public StateFolder folder() {
+        return folder;
+    }
+
     public Journal journal() {
         return journal;
     }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import org.harrow.api.control.Crawl;
 import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.Hop;
 import org.harrow.api.plugin.Outlink;
@@ -93,6 +94,11 @@ class FrontierModelTest {
         }
         assertThat(done).hasSizeGreaterThan(300).isEqualTo(added);
         assertThat(frontier.queued()).isZero();
+        commit();
+        QueueControl control = new QueueControl(frontier, dispenser);
+        assertThat(control.counts())
+                .isEqualTo(
+                        new Crawl.QueueCounts(0, 0, 0, 0, 0, 0, control.hosts().count()));
     }
 
     @Test

@@ -104,7 +104,8 @@ class TroubledHostsTest {
         try (Visit visit = visit(fourth)) {
             assertThat(dispenser.returns().retry(fourth, visit)).isFalse();
             QueueControl control = new QueueControl(frontier, dispenser);
-            assertThat(control.drop(fourth.uri()::equals, false, _ -> {}).count())
+            assertThat(control.drop(_ -> true, fourth.uri()::equals, false, _ -> {})
+                            .count())
                     .isZero();
             dispenser.returns().done(fourth, visit, _ -> {});
         }
