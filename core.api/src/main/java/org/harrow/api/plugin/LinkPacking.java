@@ -10,6 +10,7 @@ import java.util.List;
 import org.harrow.api.url.WebUrl;
 
 /** How a visit's links wait on disk. The bytes never outlive the visit, so they have no version. */
+@SuppressWarnings("EnumOrdinal") // Read by the process that wrote them.
 final class LinkPacking {
     static final SpillingList.Packing<Outlink> FOUND = new Found();
     static final SpillingList.Packing<Visit.DroppedLink> DROPPED = new Dropped();
