@@ -22,9 +22,9 @@ final class Download {
 
     private Download() {}
 
-    static void text(String text, Exchange exchange) throws IOException {
+    static void text(byte[] text, Exchange exchange) throws IOException {
         exchange.response().setContentType(TEXT);
-        exchange.response().getOutputStream().write(text.getBytes(UTF_8));
+        exchange.response().getOutputStream().write(text);
     }
 
     /** One name to a line, a folder's with a slash. */
@@ -35,7 +35,8 @@ final class Download {
                                     + (Files.isDirectory(entry) ? "/\n" : "\n"))
                             .filter(line -> !line.startsWith("."))
                             .sorted()
-                            .collect(Collectors.joining()),
+                            .collect(Collectors.joining())
+                            .getBytes(UTF_8),
                     exchange);
         }
     }

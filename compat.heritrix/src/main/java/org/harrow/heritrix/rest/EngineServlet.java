@@ -1,5 +1,7 @@
 package org.harrow.heritrix.rest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.servlet.Servlet;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -60,7 +62,8 @@ public final class EngineServlet extends HttpServlet {
             Download.text(
                     jobs.list().stream()
                             .map(job -> Printable.line(job.name()) + "/\n")
-                            .collect(Collectors.joining()),
+                            .collect(Collectors.joining())
+                            .getBytes(UTF_8),
                     exchange);
         } else if (path.startsWith("/anypath/")) {
             anyPath(path.substring("/anypath".length()).replaceFirst("^/+", "/"), exchange);

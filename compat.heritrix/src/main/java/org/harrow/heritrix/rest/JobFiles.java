@@ -1,5 +1,6 @@
 package org.harrow.heritrix.rest;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.JobEditor;
 import org.harrow.api.control.Jobs;
@@ -22,6 +24,7 @@ import org.harrow.api.control.Printable;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.WebAccess;
 import org.harrow.api.spi.JobFormat;
+import org.harrow.heritrix.secrets.MaskedBeans;
 import org.harrow.heritrix.translate.ListFiles;
 import org.harrow.heritrix.translate.Translator;
 
@@ -65,18 +68,26 @@ record JobFiles(Jobs jobs, WebAccess access, JobEditor editor, Job job) {
         } else if (!Files.isRegularFile(file)) {
             throw new Refusal(404, "There is no such file.");
         } else if (YAML.matcher(name).matches() && name.equals(configName(job))) {
-            Download.text(editor.text(job), exchange);
+            Download.text(editor.text(job).getBytes(UTF_8), exchange);
         } else if (OUTPUT.matcher(name).matches()) {
             Download.file(file, exchange);
-        } else if (CXML.matcher(name).matches() || ACTION.matcher(name).matches() || isList(name)) {
-            Passwords.refuseAny(file);
+        } else if (CXML.matcher(name).matches()) {
+            MaskedBeans beans = masked(file);
+            if (beans.hidesSecrets()) {
+                Download.text(beans.shown(), exchange);
+            } else {
+                Download.file(file, exchange);
+            }
+        } else if (ACTION.matcher(name).matches() || isList(name)) {
+            refusePasswords(file);
             Download.file(file, exchange);
         } else {
             throw Refusal.forbidden("Only job files, lists of seeds and SURTs, logs, reports and archives are served.");
         }
     }
 
-    private void put(String name, Path file, byte[] content) throws IOException {
+    private void put(String name, Path file, byte[] sent) throws IOException {
+        byte[] content = sent;
         if (YAML.matcher(name).matches() && name.equals(configName(job))) {
             List<JobEditor.Problem> problems = editor.save(job, new String(content, UTF_8));
             if (!problems.isEmpty()) {
@@ -86,7 +97,8 @@ record JobFiles(Jobs jobs, WebAccess access, JobEditor editor, Job job) {
             }
             return;
         } else if (CXML.matcher(name).matches()) {
-            checkPrivileges(name, content);
+            checkPrivileges(name, sent);
+            content = masked(file).restore(sent);
         } else if (!ACTION.matcher(name).matches() && !isList(name)) {
             throw Refusal.forbidden(
                     "Only the job file, action files, and .txt files with 'seed' or 'surt' in their names can be written.");
@@ -104,13 +116,11 @@ record JobFiles(Jobs jobs, WebAccess access, JobEditor editor, Job job) {
 
     /** No file that the new job file names is opened before that is allowed. */
     private void checkPrivileges(String name, byte[] content) throws IOException {
-        Optional<Path> current = JobFormat.fileIn(job.directory());
-        if (current.isPresent()) {
-            // Otherwise the answer would tell whether a guess at the password was right.
-            Passwords.refuseAny(current.get());
-        }
+        // Were the secrets compared, the answer would tell whether a guess at one was right.
+        Optional<byte[]> shown =
+                JobFormat.fileIn(job.directory()).map(file -> masked(file).shown());
         Set<String> listsBefore = new HashSet<>();
-        Map<String, Object> before = configured(listsBefore);
+        Map<String, Object> before = configured(shown, listsBefore);
         Set<String> lists = new HashSet<>();
         Map<String, Object> after;
         try {
@@ -129,17 +139,35 @@ record JobFiles(Jobs jobs, WebAccess access, JobEditor editor, Job job) {
     }
 
     /** What the job is configured with now, lists apart, even if its file has problems. */
-    private Map<String, Object> configured(Set<String> lists) {
-        Optional<Path> file = JobFormat.fileIn(job.directory());
-        if (file.isEmpty()) {
+    private Map<String, Object> configured(Optional<byte[]> beans, Set<String> lists) {
+        if (beans.isEmpty()) {
             return withoutSeedFiles(job.settings(), lists);
         }
         try {
-            return withoutLists("", Translator.read(file.get()), lists);
+            return withoutLists("", beans.get(), lists);
         } catch (RefusedException _) {
             return Map.of();
+        }
+    }
+
+    private static MaskedBeans masked(Path file) {
+        return new MaskedBeans(String.valueOf(file.getFileName()), Files.exists(file) ? read(file) : new byte[0]);
+    }
+
+    private static byte[] read(Path file) {
+        try {
+            return Translator.read(file);
         } catch (IOException e) {
-            throw new RefusedException(file.get() + " cannot be read", e);
+            throw new RefusedException(file + " cannot be read", e);
+        }
+    }
+
+    private static void refusePasswords(Path file) throws IOException {
+        try (Stream<String> lines = Files.lines(file, ISO_8859_1)) {
+            if (lines.anyMatch(MaskedBeans::seemsSecret)) {
+                throw Refusal.forbidden(
+                        file.getFileName() + " seems to hold a password, so it is open only on the machine itself.");
+            }
         }
     }
 
@@ -165,7 +193,8 @@ record JobFiles(Jobs jobs, WebAccess access, JobEditor editor, Job job) {
                 || Files.isSymbolicLink(job.directory().resolve(name))) {
             return false;
         }
-        Map<String, Object> others = new HashMap<>(configured(new HashSet<>()));
+        Map<String, Object> others =
+                new HashMap<>(configured(JobFormat.fileIn(job.directory()).map(JobFiles::read), new HashSet<>()));
         others.keySet().removeAll(List.of("seeds.urls", "description"));
         return !others.toString().contains(name);
     }

@@ -1,9 +1,5 @@
 package org.harrow.heritrix.rest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -12,10 +8,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.harrow.api.control.Crawl;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.JobState;
 import org.harrow.api.control.JobStatus;
 import org.harrow.api.control.Progress;
+import org.harrow.api.control.RefusedException;
 
 /** A job in Heritrix's words. */
 record JobView(Job job, JobStatus status, Exchange exchange) {
@@ -33,7 +31,6 @@ record JobView(Job job, JobStatus status, Exchange exchange) {
     private static final DateTimeFormatter MILLIS = DateTimeFormatter.ofPattern(
                     "yyyy-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
-    private static final int TAIL_BYTES = 64 << 10;
 
     JobView(Job job, Exchange exchange) {
         this(job, job.status(), exchange);
@@ -68,11 +65,16 @@ record JobView(Job job, JobStatus status, Exchange exchange) {
     Document full() {
         Optional<Path> logs = status.launchDirectory().filter(_ -> isLaunched()).map(launch -> launch.resolve("logs"));
         Document document = brief().with("availableActions", actions())
-                .with("jobLogTail", tail(job.directory().resolve("job.log"), 5));
-        new ProgressReports(status.state(), isLaunched() ? status.progress() : Progress.NONE).addTo(document);
+                .with("jobLogTail", LogEnd.of(job, job.directory().resolve("job.log"), 5));
+        new ProgressReports(
+                        status.state(),
+                        isLaunched() ? status.progress() : Progress.NONE,
+                        logs.flatMap(folder -> Snapshot.latest(job, folder)),
+                        queueCounts())
+                .addTo(document);
         return document.with(
                         "crawlLogTail",
-                        logs.map(folder -> tail(folder.resolve("crawl.log"), 10))
+                        logs.map(folder -> LogEnd.of(job, folder.resolve("crawl.log"), 10))
                                 .orElse(List.of()))
                 .with("configFiles", List.of())
                 .with("isRunning", isRunning())
@@ -142,24 +144,12 @@ record JobView(Job job, JobStatus status, Exchange exchange) {
                 });
     }
 
-    /** The last whole lines of a log, newest first. */
-    private List<String> tail(Path log, int count) {
-        try (RandomAccessFile file = new RandomAccessFile(log.toFile(), "r")) {
-            if (!log.toRealPath().startsWith(job.directory())) {
-                return List.of();
-            }
-            long length = file.length();
-            byte[] bytes = new byte[(int) Math.min(length, TAIL_BYTES)];
-            file.seek(length - bytes.length);
-            file.readFully(bytes);
-            String text = new String(bytes, UTF_8);
-            List<String> lines = text.substring(0, text.lastIndexOf('\n') + 1)
-                    .lines()
-                    .skip(length > TAIL_BYTES ? 1 : 0)
-                    .toList();
-            return lines.reversed().stream().limit(count).toList();
-        } catch (IOException _) {
-            return List.of();
+    /** Only a running crawl has its queues open. */
+    private Crawl.QueueCounts queueCounts() {
+        try {
+            return isRunning() ? job.crawl().queueCounts() : Crawl.QueueCounts.NONE;
+        } catch (RefusedException _) {
+            return Crawl.QueueCounts.NONE;
         }
     }
 }

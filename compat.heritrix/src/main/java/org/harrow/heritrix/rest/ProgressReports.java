@@ -3,13 +3,14 @@ package org.harrow.heritrix.rest;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.harrow.api.control.Crawl;
 import org.harrow.api.control.JobState;
 import org.harrow.api.control.Progress;
 
 /** The reports inside a job's document. Figures that Harrow does not keep are left out. */
-record ProgressReports(JobState state, Progress progress) {
+record ProgressReports(JobState state, Progress progress, Optional<Snapshot> snapshot, Crawl.QueueCounts queues) {
     void addTo(Document job) {
-        double seconds = Math.max(0.001, progress.elapsed().toMillis() / 1000.0);
+
         job.with("uriTotalsReport", whenBuilt(uris()))
                 .with(
                         "sizeTotalsReport",
@@ -18,12 +19,8 @@ record ProgressReports(JobState state, Progress progress) {
                                 .with("novel", progress.bytes() - progress.duplicateBytes())
                                 .with("total", progress.bytes())
                                 .with("totalCount", progress.fetched()))
-                .with(
-                        "rateReport",
-                        whenBuilt(new Document()
-                                .with("averageDocsPerSecond", progress.fetched() / seconds)
-                                .with("averageKiBPerSec", Math.round(progress.bytes() / seconds / 1024))))
-                .with("loadReport", whenBuilt(new Document().with("busyThreads", progress.inFlight())))
+                .with("rateReport", whenBuilt(rates()))
+                .with("loadReport", whenBuilt(load()))
                 .with("elapsedReport", whenBuilt(elapsed()))
                 .with(
                         "threadReport",
@@ -31,11 +28,49 @@ record ProgressReports(JobState state, Progress progress) {
                                 .with("toeCount", progress.inFlight())
                                 .with("steps", List.of())
                                 .with("processors", List.of())))
+                .with("frontierReport", whenBuilt(frontier()));
+    }
+
+    /** Until the first snapshot, the whole crawl is the current interval. */
+    private Document rates() {
+        double seconds = Math.max(0.001, progress.elapsed().toMillis() / 1000.0);
+        double docs = progress.fetched() / seconds;
+        long kib = Math.round(progress.bytes() / seconds / 1024);
+        boolean fetching = state == JobState.RUNNING || state == JobState.PAUSING || state == JobState.STOPPING;
+        return new Document()
                 .with(
-                        "frontierReport",
-                        whenBuilt(new Document()
-                                .with("inProcessQueues", progress.inFlight())
-                                .with("lastReachedState", frontierState())));
+                        "currentDocsPerSecond",
+                        fetching ? snapshot.map(Snapshot::docsPerSecond).orElse(docs) : 0)
+                .with("averageDocsPerSecond", docs)
+                .with(
+                        "currentKiBPerSec",
+                        fetching ? snapshot.map(Snapshot::kibPerSecond).orElse(kib) : 0)
+                .with("averageKiBPerSec", kib);
+    }
+
+    /** Each fetch has a thread of its own, so none is idle. */
+    private Document load() {
+        Snapshot latest = snapshot.orElse(Snapshot.NONE);
+        return new Document()
+                .with("busyThreads", progress.inFlight())
+                .with("totalThreads", progress.inFlight())
+                .with("congestionRatio", latest.congestion())
+                .with("averageQueueDepth", latest.averageQueue())
+                .with("deepestQueueDepth", latest.deepestQueue());
+    }
+
+    private Document frontier() {
+        return new Document()
+                .with("totalQueues", queues.total())
+                .with("inProcessQueues", queues.busy())
+                .with("readyQueues", queues.ready())
+                .with("snoozedQueues", queues.snoozed())
+                .with("activeQueues", queues.busy() + queues.ready() + queues.snoozed())
+                .with("inactiveQueues", queues.inactive())
+                .with("ineligibleQueues", queues.limited())
+                .with("retiredQueues", queues.held())
+                .with("exhaustedQueues", queues.empty())
+                .with("lastReachedState", frontierState());
     }
 
     private Document uris() {

@@ -1,17 +1,26 @@
-package org.harrow.itest;
+package org.harrow.itest.heritrix;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.harrow.itest.heritrix.StockJob.CXML;
+import static org.harrow.itest.heritrix.StockJob.NO_DELAY;
+import static org.harrow.itest.heritrix.StockJob.stock;
+import static org.harrow.itest.heritrix.StockJob.write;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.harrow.itest.Archive;
+import org.harrow.itest.Gate;
+import org.harrow.itest.HarrowProcess;
+import org.harrow.itest.Site;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -19,42 +28,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.netarchivesuite.heritrix3wrapper.Heritrix3Wrapper;
 import org.netarchivesuite.heritrix3wrapper.JobResult;
 import org.netarchivesuite.heritrix3wrapper.StreamResult;
+import org.netarchivesuite.heritrix3wrapper.jaxb.Job;
 
-/** Heritrix's stock job file, and two clients that were written for Heritrix. */
-class HeritrixIT {
+/** The /engine protocol, through clients that were written for Heritrix. */
+class EngineIT {
     private static final String PASSWORD = "correct-horse";
-    private static final String CXML = "crawler-beans.cxml";
-    private static final String NO_DELAY = "disposition.minDelayMs=0\ndisposition.maxDelayMs=0\n";
-
-    private static final String SHEETS_AND_LOGINS = """
-            <bean id="german" class="org.archive.spring.Sheet"><property name="map"><map>
-              <entry key="fetchHttp.acceptHeaders"><list><value>Accept-Language: de</value></list></entry>
-            </map></property></bean>
-            <bean class="org.archive.crawler.spring.DecideRuledSheetAssociation">
-              <property name="rules"><bean class="org.archive.modules.deciderules.MatchesRegexDecideRule">
-                <property name="regex" value=".*/b"/>
-              </bean></property>
-              <property name="targetSheetNames"><list><value>german</value></list></property>
-            </bean>
-            <bean class="org.archive.crawler.spring.SurtPrefixesSheetAssociation">
-              <property name="surtPrefixes"><list><value>http://(test,slow,</value></list></property>
-              <property name="targetSheetNames"><list><value>veryPolite</value><value>smallBudget</value></list></property>
-            </bean>
-            <bean id="credentialStore" class="org.archive.modules.credential.CredentialStore">
-              <property name="credentials"><map>
-                <entry key="a"><bean class="org.archive.modules.credential.HttpAuthenticationCredential">
-                  <property name="domain" value="SITE"/>
-                  <property name="login" value="me"/>
-                  <property name="password" value="pw"/>
-                </bean></entry>
-                <entry key="b"><bean class="org.archive.modules.credential.HtmlFormCredential">
-                  <property name="domain" value="club.test:443"/>
-                  <property name="loginUri" value="/login"/>
-                  <property name="formItems"><map><entry key="user" value="me"/></map></property>
-                </bean></entry>
-              </map></property>
-            </bean>
-            </beans>""";
 
     @TempDir
     static Path home;
@@ -77,57 +55,6 @@ class HeritrixIT {
     }
 
     @Test
-    void theStockFileRunsBesideHeritrixsStateAndItsImportRunsAlike(@TempDir Path folder) throws IOException {
-        try (Site site =
-                Site.plain().page("/in/", "a", "/out").page("/in/b", "c").page("/in/c")) {
-            site.route(
-                    "/in/a",
-                    exchange -> ("Basic bWU6cHc="
-                                            .equals(exchange.getRequestHeaders().getFirst("Authorization"))
-                                    ? Reply.html("<a href=b>b</a>")
-                                    : Reply.status(401).withHeader("WWW-Authenticate", "Basic realm=\"in\""))
-                            .handle(exchange));
-            String more =
-                    SHEETS_AND_LOGINS.replace("SITE", URI.create(site.url("/")).getAuthority());
-            Path job = folder.resolve("job");
-            write(
-                    job.resolve(CXML),
-                    stock(site.url("/in/"), NO_DELAY + "scope.rules[2].maxHops=2")
-                            .replace("</beans>", more));
-            write(job.resolve("job.yaml"), "not: read");
-            List<String> left = List.of("state/00000000.jdb", "checkpoints/cp00001-20200101000000/valid", "scratch/x");
-            for (String file : left) {
-                write(job.resolve(file), "Heritrix's");
-            }
-            write(job.resolve("20200101000000/logs/crawl.log"), "Heritrix's");
-
-            HarrowProcess.in(folder).run("crawl", "--out", "job").expectExit(0);
-
-            List<String> captured = Archive.of(job).capturedUrls();
-            assertThat(captured).contains(site.url("/in/b")).doesNotContain(site.url("/in/c"), site.url("/out"));
-            assertThat(site.requests())
-                    .filteredOn(request -> "de".equals(request.headers().getFirst("Accept-Language")))
-                    .extracting(Site.Request::target)
-                    .containsExactly("/in/b");
-            assertThat(job.resolve("20200101000000/logs/crawl.log")).hasContent("Heritrix's");
-            Matcher moved = Pattern.compile("moved to (\\S+)").matcher(Files.readString(job.resolve("job.log")));
-            assertThat(moved.find()).isTrue();
-            left.forEach(file ->
-                    assertThat(job.resolve(moved.group(1)).resolve(file)).hasContent("Heritrix's"));
-
-            Files.delete(job.resolve("job.yaml"));
-            assertThat(HarrowProcess.in(folder)
-                            .run("import", "job")
-                            .expectExit(0)
-                            .out())
-                    .contains("extractorSwf");
-            Files.delete(job.resolve(CXML));
-            HarrowProcess.in(folder).run("crawl", "--out", "job", "--new").expectExit(0);
-            assertThat(Archive.of(job).capturedUrls()).containsExactlyInAnyOrderElementsOf(captured);
-        }
-    }
-
-    @Test
     void theWrapperDrivesAJobFromCreationToTeardown() throws IOException {
         Heritrix3Wrapper client = Heritrix3Wrapper.getInstance("localhost", port, null, null, "admin", PASSWORD);
         try (Site site = Site.plain().page("/", "/held").page("/held")) {
@@ -145,6 +72,13 @@ class HeritrixIT {
             assertThat(site.requested()).isEmpty();
             client.unpauseJob("wrapped");
             held.awaitRequest(server);
+            Job running = client.job("wrapped").job;
+            assertThat(running.rateReport.currentDocsPerSecond).isPositive();
+            assertThat(running.rateReport.currentKiBPerSec).isNotNull();
+            assertThat(running.loadReport.deepestQueueDepth).isNotNull();
+            assertThat(running.frontierReport)
+                    .extracting("totalQueues", "inProcessQueues", "activeQueues", "snoozedQueues", "exhaustedQueues")
+                    .containsExactly(1, 1, 1, 0, 0);
             client.pauseJob("wrapped");
             held.open();
             awaitState(client, "PAUSED");
@@ -153,6 +87,9 @@ class HeritrixIT {
             JobResult ended = awaitState(client, "FINISHED");
             assertThat(ended.job.crawlExitStatus).isEqualTo("ABORTED");
             assertThat(ended.job.uriTotalsReport.downloadedUriCount).isGreaterThanOrEqualTo(3);
+            assertThat(ended.job.loadReport.congestionRatio)
+                    .as("from the last row of progress")
+                    .isPositive();
             assertThat(ended.job.crawlLogTail).anyMatch(line -> line.contains(site.url("/held")));
 
             try (StreamResult part = client.anypath(ended.job.crawlLogFilePath, 4L, 9L)) {
@@ -177,14 +114,9 @@ class HeritrixIT {
                     .endsWith("200");
             assertThat(put("/job/curled/jobdir/seeds.txt", site.url("/"))).endsWith("201");
             for (String action : List.of("build", "launch", "unpause")) {
-                assertThat(curl("/job/curled", "-i", "-d", "action=" + action))
-                        .doesNotContain("Harrow-Refusal")
-                        .endsWith("303");
+                act("curled", action);
             }
-            server.await(
-                    "the end",
-                    () -> curl("/job/curled", "-H", "Accept: application/json")
-                            .contains("\"crawlExitStatus\":\"FINISHED\""));
+            awaitEnd("curled");
 
             assertThat(site.requested()).contains("/a");
             assertThat(curl("/job/curled/report/SeedsReport", "-L")).contains("CRAWLED " + site.url("/"));
@@ -194,6 +126,78 @@ class HeritrixIT {
                     .endsWith("200");
             assertThat(curl("/job/curled", "-L", "-d", "action=teardown")).contains("<statusDescription>Unbuilt<");
         }
+    }
+
+    @Test
+    void aLaunchFromACheckpointFetchesWhatWasLeftThen() throws Exception {
+        try (Site site = Site.plain().page("/", "/held", "/later").page("/held").page("/later")) {
+            Gate held = site.gate("/held");
+            write(home.resolve("jobs/saved/" + CXML), stock(site.url("/"), NO_DELAY));
+            act("saved", "launch");
+            act("saved", "unpause");
+            held.awaitRequest(server);
+            act("saved", "checkpoint");
+            held.open();
+            awaitEnd("saved");
+            String checkpoint = curl("/job/saved").replaceFirst("(?s).*<checkpointFiles><value>([^<]+).*", "$1");
+            act("saved", "teardown");
+            act("saved", "build");
+
+            assertThat(curl("/job/saved", "-i", "-d", "action=launch&checkpoint=cp99999-absent"))
+                    .contains("Harrow-Refusal");
+            act("saved", "launch&checkpoint=" + checkpoint);
+            act("saved", "unpause");
+            awaitEnd("saved");
+
+            assertThat(site.requested())
+                    .containsOnlyOnce("/")
+                    .filteredOn("/later"::equals)
+                    .hasSize(2);
+            assertThat(Archive.of(home.resolve("jobs/saved")).capturedUrls())
+                    .contains(site.url("/held"), site.url("/later"))
+                    .doesNotContain(site.url("/"));
+        }
+    }
+
+    @Test
+    void aClientThatKnowsNoQopIsAdmitted() throws Exception {
+        String nonce = send("", List.of("-i")).replaceFirst("(?s).*nonce=\"(\\w+).*", "$1");
+
+        assertThat(send("", answerWithoutQop(nonce, PASSWORD)))
+                .contains("<engine>")
+                .endsWith("200");
+        assertThat(send("", answerWithoutQop(nonce, PASSWORD)))
+                .as("it has no counter")
+                .endsWith("200");
+        assertThat(send("/jobsdir/", answerWithoutQop(nonce, PASSWORD))).endsWith("401");
+        assertThat(send("", answerWithoutQop(nonce, "wrong"))).endsWith("401");
+        assertThat(send("", answerWithoutQop("0".repeat(32), PASSWORD))).endsWith("401");
+    }
+
+    @Test
+    void aPasswordIsMaskedAndOutlastsAnEdit() throws Exception {
+        String stored = stock(
+                "example.org",
+                "fetchHttp.httpProxyHost=127.0.0.1\nfetchHttp.httpProxyPort=3128\n"
+                        + "fetchHttp.httpProxyUser=me\nfetchHttp.httpProxyPassword=hush-proxy");
+        Path onDisk = write(home.resolve("jobs/secret/" + CXML), stored);
+        String file = "/job/secret/jobdir/" + CXML;
+
+        String shown = curl(file).replaceFirst("200$", "");
+        assertThat(shown).contains("httpProxyPassword=********").doesNotContain("hush");
+        assertThat(put(file, shown.replace("metadata.jobName=basic", "metadata.jobName=edited")))
+                .endsWith("200");
+
+        assertThat(List.of(
+                        put(file, shown.replace("Port=3128", "Port=3129")),
+                        put(file, shown.replace("Password=********", "Password=hush-proxy")),
+                        put(file, shown.replace("Password=********", "Password=guess")),
+                        put("/job/secret/jobdir/another.cxml", shown)))
+                .allSatisfy(answer -> assertThat(answer).endsWith("403").doesNotContain("hush"));
+        assertThat(onDisk)
+                .content()
+                .contains("jobName=edited")
+                .isEqualTo(stored.replace("jobName=basic", "jobName=edited"));
     }
 
     @Test
@@ -257,18 +261,31 @@ class HeritrixIT {
         return client.job("wrapped");
     }
 
-    private static String stock(String seed, String overrides) throws IOException {
-        try (InputStream in =
-                HeritrixIT.class.getResourceAsStream("/org/archive/crawler/restlet/profile-crawler-beans.cxml")) {
-            return new String(in.readAllBytes(), UTF_8)
-                    .replaceFirst("ENTER_AN_URL\\w+", "https://example.org/contact\n" + overrides)
-                    .replace("http://example.example/example", seed);
-        }
+    private static void act(String job, String action) throws Exception {
+        assertThat(curl("/job/" + job, "-i", "-d", "action=" + action))
+                .doesNotContain("Harrow-Refusal")
+                .endsWith("303");
     }
 
-    private static Path write(Path file, String text) throws IOException {
-        Files.createDirectories(file.getParent());
-        return Files.writeString(file, text);
+    private static void awaitEnd(String job) {
+        server.await(
+                "the end",
+                () -> curl("/job/" + job, "-H", "Accept: application/json")
+                        .contains("\"crawlExitStatus\":\"FINISHED\""));
+    }
+
+    /** RFC 2069's answer for a GET of /engine. */
+    private static List<String> answerWithoutQop(String nonce, String password) throws Exception {
+        String realm = "Authentication Required";
+        String response = md5(md5("admin:" + realm + ":" + password) + ":" + nonce + ":" + md5("GET:/engine"));
+        return List.of(
+                "-H",
+                "Authorization: Digest username=\"admin\", realm=\"%s\", nonce=\"%s\", uri=\"/engine\", response=\"%s\""
+                        .formatted(realm, nonce, response));
+    }
+
+    private static String md5(String text) throws Exception {
+        return HexFormat.of().formatHex(MessageDigest.getInstance("MD5").digest(text.getBytes(UTF_8)));
     }
 
     private static String put(String path, String text) throws Exception {
@@ -278,11 +295,18 @@ class HeritrixIT {
                 write(Files.createTempFile(home, "upload", ""), text).toString());
     }
 
-    /** The body, followed by the status. */
     private static String curl(String path, String... options) throws Exception {
-        List<String> command = new ArrayList<>(List.of("curl", "-sSk", "--digest", "-u", "admin:" + PASSWORD));
+        return send(
+                path,
+                Stream.concat(Stream.of("--digest", "-u", "admin:" + PASSWORD), Stream.of(options))
+                        .toList());
+    }
+
+    /** The body, followed by the status. */
+    private static String send(String path, List<String> options) throws Exception {
+        List<String> command = new ArrayList<>(List.of("curl", "-sSk"));
         command.addAll(List.of("--noproxy", "*", "--max-time", "120", "-w", "%{http_code}"));
-        command.addAll(List.of(options));
+        command.addAll(options);
         command.add("https://localhost:" + port + "/engine" + path);
         Process curl = new ProcessBuilder(command).redirectErrorStream(true).start();
         String answer = new String(curl.getInputStream().readAllBytes(), UTF_8);
