@@ -1,11 +1,14 @@
 package org.harrow.bench.workload;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.harrow.bench.crawler.Harrow;
 import org.harrow.bench.measure.Report;
 import org.harrow.bench.measure.Timed;
@@ -53,8 +56,13 @@ final class CommandTimes implements Workload {
         try (var web = new GeneratedWeb(2 * pages / PAGES_PER_HOST, new SmallPages(PAGES_PER_HOST), Duration.ZERO)) {
             String seed = web.seeds().getFirst();
             Path seeds = Files.write(folder.resolve("seeds.txt"), web.seeds());
-            try (Timed crawl =
-                    trial.harrow().startCrawl(folder, List.of("--seeds", seeds, "--delay", 0, "--max-pages", pages))) {
+            Files.writeString(seeds, seed + PageTimes.MISSING + "\n", StandardOpenOption.APPEND);
+            String rejected =
+                    Pattern.quote(URI.create(seed).resolve(PageTimes.REJECTED).toString());
+            try (Timed crawl = trial.harrow()
+                    .startCrawl(
+                            folder,
+                            List.of("--seeds", seeds, "--delay", 0, "--max-pages", pages, "--exclude", rejected))) {
                 crawl.finish(0);
             }
             for (String command : ON_A_FINISHED_JOB) {

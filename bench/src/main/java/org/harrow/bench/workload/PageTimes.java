@@ -3,17 +3,24 @@ package org.harrow.bench.workload;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import org.harrow.bench.crawler.Harrow;
 import org.harrow.bench.measure.Report;
 import org.harrow.bench.measure.Timed;
+import org.harrow.bench.web.SmallPages;
 
 /** Times the console's pages on a job: first as it finished, then continued and paused. It leaves the job stopped. */
 record PageTimes(Path folder, String seed, Report report, String column) {
@@ -21,7 +28,13 @@ record PageTimes(Path folder, String seed, Report report, String column) {
     private static final String JOB = "jobs/" + Harrow.JOB;
     private static final int REQUESTS = 5;
 
-    /** In these, JOB stands for the job's page and SEED for a seed's URL. */
+    /** A seed that the first site lacks, a page of it that the crawl excludes, and one that it has not reached. */
+    static final String MISSING = "missing";
+
+    static final String REJECTED = SmallPages.path(9);
+    private static final String QUEUED = SmallPages.path(499);
+
+    /** In these, JOB stands for the job's page. */
     private static final List<String> PAGES = List.of(
             "",
             "JOB",
@@ -30,11 +43,15 @@ record PageTimes(Path folder, String seed, Report report, String column) {
             "JOB/log",
             "JOB/log?text=never-seen",
             "JOB/log?status=5xx",
-            "JOB/why?url=SEED",
             "JOB/chains",
             "JOB/files",
             "JOB/config",
             "metrics");
+
+    private static final Pattern LOGGED_URL = Pattern.compile("\"url\":\"(http[^\"]+\\.html)\"");
+    private static final int END_BYTES = 64 << 10;
+
+    private record Question(String url, String answer) {}
 
     void measure(int pageLimit) throws IOException {
         try (Timed serve = Harrow.plain().start(folder, List.of("serve", "--jobs", ".", "--port", 0, "--auth", AUTH));
@@ -42,9 +59,14 @@ record PageTimes(Path folder, String seed, Report report, String column) {
             serve.await("it served", () -> serve.output().contains("Serving the jobs in"));
             String root = serve.output().replaceFirst("(?s).*console is at (\\S+).*", "$1");
             String commands = root + "api/v1/" + JOB + "/commands/";
+            Map<String, Question> questions = questions();
             timePages(client, root, "page /");
+            // Nothing has opened the finished job's state yet. The Why? tab does that while the URL is being typed.
+            report.add("page /JOB/why, unannounced", column, seconds(client, "GET", why(root, seed + "never-seen")));
+            timeQuestions(client, root, "page /", questions);
             seconds(client, "POST", commands + "launch?paused=true&set=limits.max-pages=" + pageLimit);
             timePages(client, root, "live: page /");
+            timeQuestions(client, root, "live: page /", questions);
             seconds(client, "POST", commands + "teardown");
         }
     }
@@ -52,7 +74,7 @@ record PageTimes(Path folder, String seed, Report report, String column) {
     /** The median of a few requests. */
     private void timePages(HttpClient client, String root, String label) {
         for (String page : PAGES) {
-            String url = root + page.replace("JOB", JOB).replace("SEED", seed);
+            String url = root + page.replace("JOB", JOB);
             double[] times = DoubleStream.generate(() -> seconds(client, "GET", url))
                     .limit(REQUESTS)
                     .sorted()
@@ -61,7 +83,52 @@ record PageTimes(Path folder, String seed, Report report, String column) {
         }
     }
 
+    /** A URL of each kind, and the words that the answer must have. */
+    private Map<String, Question> questions() throws IOException {
+        Map<String, Question> questions = new LinkedHashMap<>();
+        questions.put("the first seed", new Question(seed, "Captured."));
+        questions.put("the last capture", new Question(lastCapture(), "Captured."));
+        questions.put("failed", new Question(seed + MISSING, "answered 404"));
+        questions.put("queued", new Question(URI.create(seed).resolve(QUEUED).toString(), "it is queued"));
+        questions.put(
+                "rejected", new Question(URI.create(seed).resolve(REJECTED).toString(), "outside the scope"));
+        questions.put("never seen", new Question(seed + "never-seen", "show no link to it"));
+        return questions;
+    }
+
+    private String lastCapture() throws IOException {
+        Path log = folder.resolve(Harrow.JOB).resolve("latest/logs/crawl.jsonl");
+        try (InputStream in = Files.newInputStream(log)) {
+            in.skipNBytes(Math.max(0, Files.size(log) - END_BYTES));
+            return LOGGED_URL
+                    .matcher(new String(in.readAllBytes(), UTF_8))
+                    .results()
+                    .toList()
+                    .getLast()
+                    .group(1);
+        }
+    }
+
+    /** The slowest of a few requests, since a user asks each question once. */
+    private void timeQuestions(HttpClient client, String root, String label, Map<String, Question> questions) {
+        questions.forEach((kind, question) -> report.add(
+                label + "JOB/why, " + kind,
+                column,
+                DoubleStream.generate(() -> seconds(client, "GET", why(root, question.url), question.answer))
+                        .limit(REQUESTS)
+                        .max()
+                        .orElseThrow()));
+    }
+
+    private static String why(String root, String url) {
+        return root + JOB + "/why?url=" + URLEncoder.encode(url, UTF_8);
+    }
+
     private static double seconds(HttpClient client, String method, String url) {
+        return seconds(client, method, url, "");
+    }
+
+    private static double seconds(HttpClient client, String method, String url, String expected) {
         HttpRequest request = HttpRequest.newBuilder(URI.create(url))
                 .method(method, HttpRequest.BodyPublishers.noBody())
                 .header("Authorization", "Basic " + Base64.getEncoder().encodeToString(AUTH.getBytes(UTF_8)))
@@ -69,7 +136,7 @@ record PageTimes(Path folder, String seed, Report report, String column) {
         long start = System.nanoTime();
         HttpResponse<String> answer =
                 client.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
-        if (answer.statusCode() != 200) {
+        if (answer.statusCode() != 200 || !answer.body().contains(expected)) {
             throw new IllegalStateException(url + " answered " + answer.statusCode() + ": " + answer.body());
         }
         return (System.nanoTime() - start) / 1e9;
