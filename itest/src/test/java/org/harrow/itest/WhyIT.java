@@ -81,11 +81,6 @@ class WhyIT {
         try (HarrowProcess crawl =
                 HarrowProcess.in(folder).start("crawl", site.url("/live/"), "--out", "live", "--delay", 0)) {
             gate.awaitRequest(crawl);
-            crawl.await(
-                    "the seed's log line",
-                    () -> Archive.of(folder.resolve("live"))
-                            .text("logs/crawl.jsonl")
-                            .contains("\"url\":\"" + site.url("/live/")));
 
             assertThat(why("live", "/live/")).startsWith("Captured.");
             assertThat(why("live", "/live/next")).contains("queued");

@@ -93,6 +93,10 @@ record JobPages(Container container, Frame frame) {
         List<Map<String, Object>> entries = Data.rows(page, "entries");
         entries.forEach(entry -> StatusWords.add(entry, "status"));
         page.put("entries", entries);
+        if (exchange.parameter("log").equals("not-followed")) {
+            // Each entry links to its explanation, which asks whether it was queued after all.
+            job.expectQuestions();
+        }
         page.put("exact-status", exchange.parameter("status").matches("-?\\d+"));
         page.put(
                 "logs",

@@ -36,6 +36,12 @@ public record Inspection(CrawlParts parts, ChainKeeper keeper) {
         }
     }
 
+    /** Without this, a URL that was done a moment ago would be neither queued nor logged. */
+    public boolean flushLogs() {
+        parts.state().atomically(parts.logs()::flush);
+        return true;
+    }
+
     /** See {@link Job#locate}. */
     public Optional<String> locate(WebUrl url) {
         WebUrl target = url.withoutFragment();

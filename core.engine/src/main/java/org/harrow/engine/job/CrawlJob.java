@@ -206,6 +206,13 @@ final class CrawlJob implements Job {
     @Override
     public UrlLog openLog(UrlLog.Kind kind) throws IOException {
         Path launch = folder.latestLaunch().orElseThrow(this::neverLaunched);
+        try {
+            runner.supervisor()
+                    .flatMap(Supervisor::run)
+                    .ifPresent(run -> EngineThreads.call(() -> run.requests().whileOpen(run.inspection()::flushLogs)));
+        } catch (RefusedException _) {
+            // A crawl that is ending writes them itself.
+        }
         return LogIndex.of(launch.resolve("logs").resolve(kind.fileName()), folder.state())
                 .open();
     }

@@ -68,6 +68,17 @@ public final class CrawlLogs {
         }
     }
 
+    /** Lets readers see the lines that the next commit will sync. */
+    public void flush() {
+        try {
+            for (Indexed log : indexed) {
+                log.file.flush();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     public void done(LogEntry entry) {
         String time = now();
         byte[] line = entry.toLine(time);

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -101,6 +102,37 @@ class ApiIT {
             Stream.of("/health", "/api/v1/openapi.json", "/api/v1/commands/plugins")
                     .forEach(api::get);
             assertThat(api.untried()).isEmpty();
+        }
+    }
+
+    @Test
+    void explainsUrlsOfAFinishedJobWhichCanThenBeEditedAndContinued() throws IOException {
+        String outside = "/out/" + "long-".repeat(400);
+        String[] links = Stream.concat(IntStream.range(0, 2_500).mapToObj(n -> outside + n), Stream.of("a", "b"))
+                .toArray(String[]::new);
+        try (Site site = Site.plain().page("/in/", links).page("/in/a").page("/in/b")) {
+            String yaml = "seeds.urls: ['%s']\npoliteness: {min-delay: 0, max-delay: 0}\nlimits.pages-per-seed: 2\n"
+                    .formatted(site.url("/in/"));
+            Path job = console.job("asked", yaml);
+            String commands = JOBS + "/asked/commands/";
+            UnaryOperator<String> why = target -> console.get(commands + "why?url=" + site.url(target))
+                    .expect(200)
+                    .text();
+            console.call("POST", commands + "launch", Map.of()).expect(200);
+            console.awaitState("asked", "FINISHED");
+            console.call("POST", commands + "teardown", Map.of()).expect(200);
+
+            assertThat(job.resolve("state/log-index-1/not-followed.jsonl")).isNotEmptyDirectory();
+            assertThat(List.of(why.apply(outside + 0), why.apply(outside + 2_499)))
+                    .allMatch(answer -> answer.contains("outside the scope"));
+            assertThat(why.apply("/in/b")).contains("limits.pages-per-seed");
+            assertThat(why.apply("/in/new")).contains("would be followed");
+
+            Files.writeString(job.resolve("job.yaml"), yaml.replace("seed: 2", "seed: 3") + "scope.exclude: [new]");
+            assertThat(why.apply("/in/new")).contains("would not be followed");
+            console.call("POST", commands + "launch", Map.of()).expect(200);
+            console.awaitState("asked", "FINISHED");
+            assertThat(why.apply("/in/b")).contains("Captured.");
         }
     }
 

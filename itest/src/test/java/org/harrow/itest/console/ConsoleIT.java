@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.harrow.itest.Gate;
+import org.harrow.itest.PluginJar;
 import org.harrow.itest.Site;
 import org.harrow.itest.browser.InChromium;
 import org.junit.jupiter.api.BeforeAll;
@@ -46,6 +47,7 @@ class ConsoleIT {
             tab.awaitText("#state", "Running");
             tab.awaitText("#pages", "1");
 
+            watchTheChains(tab, home);
             steer(tab, site);
             tab.click("Overview");
             tab.click("Pause");
@@ -73,11 +75,23 @@ class ConsoleIT {
         assertThat(tab.text("main")).contains("No jobs yet");
     }
 
-    private static void steer(Tab tab, Site site) {
+    /** The page is not loaded again: it refreshes itself. */
+    private static void watchTheChains(Tab tab, Path home) throws IOException {
         tab.click("Chains");
         assertThat(tab.text("#chains"))
                 .containsSubsequence(
                         "Candidate chain", "Fetch chain", "fetch-http", "extract-html", "Disposition chain");
+
+        byte[] plugin = PluginJar.marker("stamp", "1.2.3").build(home);
+        Path jar = Files.write(Files.createDirectories(home.resolve("plugins")).resolve("stamp.jar"), plugin);
+        tab.awaitText("#chains", "stamp 1.2.3");
+        assertThat(tab.text("#chains")).containsSubsequence("Disposition chain", "stamp", "warc");
+
+        Files.delete(jar);
+        tab.awaitGone("#chains", "stamp 1.2.3");
+    }
+
+    private static void steer(Tab tab, Site site) {
         tab.click("Hosts");
         tab.type("regex", "/calendar/");
         tab.pressEnter();
@@ -96,6 +110,11 @@ class ConsoleIT {
         assertThat(tab.text("#log")).contains(MARKUP).doesNotContain("/held");
         tab.click(site.url("/"));
         assertThat(tab.text("#answer")).contains(MARKUP, ".warc.gz");
+        tab.click("Why?");
+        tab.type("url", site.url("/never"));
+        tab.pressEnter();
+        assertThat(tab.text("#answer")).contains("no link to it", "would be followed");
+
         tab.click("Files");
         tab.click("Pack as WACZ");
         assertThat(tab.text("#files")).contains(".warc.gz", ".wacz");

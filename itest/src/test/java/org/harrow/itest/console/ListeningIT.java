@@ -48,6 +48,20 @@ class ListeningIT {
     }
 
     @Test
+    void speaksOnlyTlsWhenItListensBeyondLoopback() throws Exception {
+        try (ServedConsole console = new ServedConsole(folder, "--bind", "0.0.0.0");
+                HttpClient client = trusting(folder.resolve("jobs/.console/certificate.pem"))) {
+            String password =
+                    Files.readString(folder.resolve("jobs/.console/password")).strip();
+
+            assertThat(console.url).startsWith("https://localhost:");
+            assertThat(status(client, console, "admin:" + password)).isEqualTo(200);
+            assertThat(console.raw("GET /health HTTP/1.1\r\nHost: localhost\r\nConnection: close"))
+                    .doesNotStartWith("HTTP/1.1 200");
+        }
+    }
+
+    @Test
     void refusesAPortThatIsTaken() throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             assertThat(HarrowProcess.in(folder)

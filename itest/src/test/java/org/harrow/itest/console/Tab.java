@@ -98,6 +98,11 @@ final class Tab implements AutoCloseable, WebSocket.Listener {
                 .untilAsserted(() -> assertThat(text(selector)).contains(text));
     }
 
+    void awaitGone(String selector, String text) {
+        await().atMost(HarrowProcess.PATIENCE)
+                .untilAsserted(() -> assertThat(text(selector)).doesNotContain(text));
+    }
+
     /** A phone's width, in the dark. */
     void narrow() {
         call(
