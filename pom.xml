@@ -29,6 +29,7 @@
     <module>shell</module>
     <module>console</module>
     <module>compat.heritrix</module>
+    <module>tasks</module>
     <module>launcher</module>
     <module>itest</module>
     <module>bench</module>
@@ -149,6 +150,11 @@
       <dependency>
         <groupId>org.harrow</groupId>
         <artifactId>compat.heritrix</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.harrow</groupId>
+        <artifactId>tasks</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -460,6 +466,11 @@
         <groupId>org.apache.kafka</groupId>
         <artifactId>kafka-clients</artifactId>
         <version>${kafka.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.kagkarlsson</groupId>
+        <artifactId>db-scheduler</artifactId>
+        <version>16.12.0</version>
       </dependency>
       <dependency>
         <groupId>com.zaxxer</groupId>

@@ -131,6 +131,11 @@
     </dependency>
     <dependency>
       <groupId>org.harrow</groupId>
+      <artifactId>tasks</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.harrow</groupId>
       <artifactId>console</artifactId>
       <scope>runtime</scope>
     </dependency>

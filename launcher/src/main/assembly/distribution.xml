@@ -63,6 +63,7 @@
       <outputDirectory>web</outputDirectory>
       <includes>
         <include>org.harrow:console</include>
+        <include>org.harrow:tasks</include>
         <include>org.apache.felix:org.apache.felix.http.jetty12</include>
       </includes>
     </dependencySet>
@@ -74,6 +75,7 @@
         <exclude>org.slf4j:*</exclude>
         <exclude>org.harrow:testkit</exclude>
         <exclude>org.harrow:console</exclude>
+        <exclude>org.harrow:tasks</exclude>
         <exclude>org.apache.felix:org.apache.felix.http.jetty12</exclude>
         <exclude>com.h2database:h2</exclude>
         <exclude>org.postgresql:postgresql</exclude>

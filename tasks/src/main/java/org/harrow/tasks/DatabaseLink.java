@@ -1,0 +1,108 @@
+package org.harrow.tasks;
+
+import com.zaxxer.hikari.HikariDataSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import org.harrow.api.settings.Settings;
+import org.harrow.tasks.database.Address;
+import org.harrow.tasks.database.Database;
+import org.harrow.tasks.database.Schema;
+import org.harrow.tasks.lease.Assignment;
+import org.harrow.tasks.lease.Holder;
+import org.harrow.tasks.lease.LeasedScheduler;
+import org.harrow.tasks.report.Causes;
+import org.harrow.tasks.report.LastRun;
+import org.harrow.tasks.report.Trouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The scheduler on whichever database the settings name, opened again whenever they change or it could not be. One thread
+ * at a time calls {@link #keepUp}; any may call the rest.
+ */
+final class DatabaseLink implements AutoCloseable {
+    private record Open(Address address, Duration lease, HikariDataSource pool, LeasedScheduler scheduler) {}
+
+    private final Home home;
+    private final BiConsumer<String, LastRun> newFailures;
+    private final Trouble trouble;
+    private final AtomicReference<@Nullable Open> open = new AtomicReference<>();
+    private volatile int maxRunning;
+    private volatile boolean closed;
+
+    DatabaseLink(Home home, BiConsumer<String, LastRun> newFailures) {
+        this.home = home;
+        this.newFailures = newFailures;
+        trouble = new Trouble(home.operator(), "the database can be used again");
+    }
+
+    /** Connects if need be, and makes these the tasks that run here. A failure becomes the {@link #problem}. */
+    void keepUp(Settings settings, Collection<Assignment> enabled) {
+        maxRunning = settings.get(TaskSettings.MAX_RUNNING);
+        String which = "";
+        try {
+            Address address = Address.of(settings, home.jobsDirectory(), home.folder());
+            which = " " + address;
+            connected(address, settings.get(TaskSettings.LEASE)).scheduler.offer(enabled);
+            trouble.clear();
+        } catch (IOException | SQLException | RuntimeException e) {
+            scheduler().ifPresent(LeasedScheduler::holdTakeovers);
+            if (!closed) {
+                trouble.report("no task starts until the database" + which + " can be used: " + Causes.of(e));
+            }
+        }
+        if (closed) {
+            // Connecting took longer than the container was willing to wait.
+            disconnect();
+        }
+    }
+
+    Optional<String> problem() {
+        return trouble.current();
+    }
+
+    Optional<LeasedScheduler> scheduler() {
+        return Optional.ofNullable(open.get()).map(Open::scheduler);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        disconnect();
+    }
+
+    private Open connected(Address address, Duration lease) throws IOException, SQLException {
+        Open before = open.get();
+        if (before != null && before.address.equals(address) && before.lease.equals(lease)) {
+            if (problem().isPresent()) {
+                // What comes back after an outage may be an empty database.
+                Schema.ensure(before.pool, address);
+            }
+            return before;
+        }
+        disconnect();
+        Files.createDirectories(home.folder());
+        HikariDataSource pool = Database.open(address, home.drivers());
+        Holder holder = address.isEmbedded() ? home.holder().alone() : home.holder();
+        Open fresh =
+                new Open(address, lease, pool, new LeasedScheduler(pool, holder, lease, () -> maxRunning, newFailures));
+        if (problem().isPresent()) {
+            fresh.scheduler.holdTakeovers();
+        }
+        open.set(fresh);
+        return fresh;
+    }
+
+    private void disconnect() {
+        Open leaving = open.getAndSet(null);
+        if (leaving != null) {
+            leaving.scheduler.close();
+            leaving.pool.close();
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package org.harrow.tasks.jobs;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.harrow.api.control.Job;
+import org.harrow.api.control.Jobs;
+import org.harrow.api.control.RefusedException;
+import org.harrow.api.task.Schedule;
+import org.harrow.tasks.lease.Assignment;
+import org.harrow.tasks.report.Causes;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the jobs that have a schedule. A job.yaml is read again only when it has changed. For one thread at a time. */
+public final class ScheduledJobs {
+    private record Reading(List<Object> stamp, Optional<Schedule> schedule, Optional<String> problem) {}
+
+    /** The launches, and words for each schedule that cannot be read. */
+    public record Found(List<Assignment> launches, List<String> problems) {}
+
+    private final Jobs jobs;
+    private Map<Path, Reading> readings = Map.of();
+
+    public ScheduledJobs(Jobs jobs) {
+        this.jobs = jobs;
+    }
+
+    public Found find() {
+        Map<Path, Reading> current = new HashMap<>();
+        Found found = new Found(new ArrayList<>(), new ArrayList<>());
+        for (Job job : jobs.list()) {
+            Reading reading = read(job, readings.get(job.directory()));
+            current.put(job.directory(), reading);
+            reading.problem().ifPresent(found.problems()::add);
+            reading.schedule()
+                    .map(schedule -> new ScheduledLaunch(job, schedule))
+                    .map(launch -> new Assignment(launch.name(), launch, launch.schedule(), false, true))
+                    .ifPresent(found.launches()::add);
+        }
+        readings = current;
+        return found;
+    }
+
+    private static Reading read(Job job, @Nullable Reading before) {
+        File file = job.directory().resolve("job.yaml").toFile();
+        List<Object> stamp = List.of(file.lastModified(), file.length(), file.canRead());
+        if (before != null && before.stamp.equals(stamp)) {
+            return before;
+        }
+        try {
+            return new Reading(stamp, job.schedule(), Optional.empty());
+        } catch (RefusedException e) {
+            // The last good schedule stays, so that the next launch fails aloud instead of never coming.
+            return new Reading(
+                    stamp,
+                    before == null ? Optional.empty() : before.schedule,
+                    Optional.of("the schedule of the job " + job.name() + " cannot be read: " + Causes.of(e)));
+        }
+    }
+}
