@@ -30,8 +30,8 @@ final class Roster {
 
     private final Jobs jobs;
     private final ScheduledJobs scheduledJobs;
-    private final Map<Task, Offer> services = new IdentityHashMap<>();
-    private final Map<Task, String> broken = new IdentityHashMap<>();
+    private final IdentityHashMap<Task, Offer> services = new IdentityHashMap<>();
+    private final IdentityHashMap<Task, String> broken = new IdentityHashMap<>();
 
     Roster(Jobs jobs) {
         this.jobs = jobs;

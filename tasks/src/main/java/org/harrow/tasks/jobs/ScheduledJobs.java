@@ -4,9 +4,11 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.Jobs;
 import org.harrow.api.control.RefusedException;
@@ -31,11 +33,16 @@ public final class ScheduledJobs {
 
     public Found find() {
         Map<Path, Reading> current = new HashMap<>();
+        Set<String> names = new HashSet<>();
         Found found = new Found(new ArrayList<>(), new ArrayList<>());
         for (Job job : jobs.list()) {
             Reading reading = read(job, readings.get(job.directory()));
             current.put(job.directory(), reading);
             reading.problem().ifPresent(found.problems()::add);
+            if (reading.schedule().isPresent() && !names.add(job.name())) {
+                found.problems().add(job.directory() + " is not scheduled, since another job here has its name");
+                continue;
+            }
             reading.schedule()
                     .map(schedule -> new ScheduledLaunch(job, schedule))
                     .map(launch -> new Assignment(launch.name(), launch, launch.schedule(), false, true))

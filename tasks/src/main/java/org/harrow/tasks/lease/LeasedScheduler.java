@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
@@ -80,7 +81,7 @@ public final class LeasedScheduler implements AutoCloseable {
             Map<String, Execution> rows = ledger.all();
             for (Assignment assignment : assignments) {
                 String key = holder.keyOf(assignment);
-                boolean known = rows.containsKey(key) && assignment.schedule().equals(entered.get(key));
+                boolean known = rows.containsKey(key) && Objects.equals(assignment.schedule(), entered.get(key));
                 if (known || ledger.enter(key, assignment, rows.get(key))) {
                     entered.put(key, assignment.schedule());
                     ready.put(key, assignment);

@@ -1,0 +1,109 @@
+package org.harrow.itest.tasks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.harrow.itest.Archive;
+import org.harrow.itest.Gate;
+import org.harrow.itest.PluginJar;
+import org.harrow.itest.Site;
+import org.harrow.testkit.PostgresServer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Two containers on one PostgreSQL. */
+class TakeoverIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void eachOccurrenceRunsOnceAndTheSurvivorTakesOverFromAKilledHolder() throws IOException {
+        assumeTrue(PostgresServer.isExpected(), "PostgreSQL is not installed");
+        Path ticks = Files.createFile(folder.resolve("ticks"));
+        byte[] ticker = ticker(ticks);
+        try (PostgresServer postgres = PostgresServer.create();
+                Site site = Site.plain()
+                        .page("/", "/slow")
+                        .page("/slow", "/last")
+                        .page("/last")
+                        .page("/own")) {
+            Gate slow = site.gate("/slow");
+            Path shared = Container.job(folder, "news", daily(site.url("/")));
+            for (String name : List.of("one", "two")) {
+                Path jobs = Files.createDirectories(folder.resolve(name, "jobs"));
+                Files.createSymbolicLink(jobs.resolve("news"), shared);
+                Files.write(
+                        Files.createDirectories(folder.resolve(name, "plugins")).resolve("ticker.jar"), ticker);
+            }
+            Container.job(folder.resolve("two/jobs"), "own", daily(site.url("/own")));
+            String[] settings = {
+                "tasks.database.url=" + postgres.jdbcUrl(),
+                "tasks.database.user=" + PostgresServer.USER,
+                "tasks.database.password=file:"
+                        + Files.writeString(folder.resolve("password"), PostgresServer.PASSWORD),
+                "tasks.lease=6s"
+            };
+            try (Container one = new Container(folder.resolve("one"), settings);
+                    Container two = new Container(folder.resolve("two"), settings)) {
+                slow.awaitRequest(one.process);
+                one.awaitCell("job:own", "result", "ok: launch");
+                two.awaitCell("job:news", "state", "running");
+                assertThat(one.cell("job:own", "state")).isEqualTo("not here");
+                assertThat(two.holds("job:own")).isTrue();
+                Container holder = one.holds("job:news") ? one : two;
+                Container survivor = holder.equals(one) ? two : one;
+
+                // Longer than a lease and the search for dead ones, so the crawl's lease must have been renewed.
+                awaitMoreTicks(survivor, ticks, 9);
+                assertThat(holder.holds("job:news")).isTrue();
+                assertThat(holder.cell("job:news", "result")).isEmpty();
+                assertThat(Files.readAllLines(ticks)).doesNotHaveDuplicates().allMatch(tick -> tick.endsWith("false"));
+
+                holder.process.kill();
+                slow.open();
+
+                survivor.awaitCell("job:news", "result", "ok: launch");
+                assertThat(survivor.holds("job:news")).isTrue();
+                awaitMoreTicks(survivor, ticks, 1);
+            }
+            assertThat(Files.readAllLines(ticks)).doesNotHaveDuplicates();
+            Archive archive = Archive.of(shared);
+            archive.validate();
+            assertThat(archive.jobLog()).containsOnlyOnce("Job launched").containsOnlyOnce("Job continued");
+            assertThat(archive.capturedUrls()).containsOnlyOnce(site.url("/"), site.url("/slow"), site.url("/last"));
+            assertThat(site.requested()).containsOnlyOnce("/own");
+        }
+    }
+
+    private static String daily(String seed) {
+        return Container.NO_DELAY + "schedule: every 1d\nseeds: {urls: ['" + seed + "']}\n";
+    }
+
+    private static void awaitMoreTicks(Container container, Path ticks, int more) throws IOException {
+        int wanted = Files.readAllLines(ticks).size() + more;
+        container.process.await(
+                wanted + " ticks", () -> Files.readAllLines(ticks).size() >= wanted);
+    }
+
+    private byte[] ticker(Path ticks) throws IOException {
+        return new PluginJar("ticker", "1.0.0")
+                .type("Ticker", """
+                        import java.nio.file.*;
+                        import org.harrow.api.task.*;
+                        @Component public class Ticker implements Task {
+                            public String name() { return "ticker"; }
+                            public Schedule schedule() { return Schedule.parse("every 1s"); }
+                            public String run(Occurrence it) throws java.io.IOException {
+                                String line = it.due() + " " + it.takenOver() + "\\n";
+                                Files.writeString(Path.of("%s"), line, StandardOpenOption.APPEND);
+                                return "";
+                            }
+                        }
+                        """.formatted(ticks))
+                .build(folder);
+    }
+}
