@@ -1,11 +1,10 @@
 package org.harrow.tasks;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static org.harrow.tasks.Patience.await;
 
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -49,13 +48,11 @@ final class TestContainer implements AutoCloseable {
     }
 
     void awaitCell(String task, String column, String expected) {
-        await().atMost(Duration.ofMinutes(1))
-                .untilAsserted(() -> assertThat(cell(task, column)).isEqualTo(expected));
+        await().untilAsserted(() -> assertThat(cell(task, column)).isEqualTo(expected));
     }
 
     void awaitConsole(String words) {
-        await().atMost(Duration.ofMinutes(1))
-                .untilAsserted(() -> assertThat(console).anyMatch(line -> line.contains(words)));
+        await().untilAsserted(() -> assertThat(console).anyMatch(line -> line.contains(words)));
     }
 
     String remarks() {

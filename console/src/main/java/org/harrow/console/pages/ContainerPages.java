@@ -118,12 +118,15 @@ record ContainerPages(Container container, Frame frame) {
     }
 
     private void tasks(Exchange exchange) throws IOException {
-        Map<String, Object> answer = Outcome.of(ask("tasks", exchange));
         List<?> related = container.commands().usages().stream()
                 .filter(usage -> !usage.onJob() && usage.name().startsWith("task-"))
                 .map(WebCommands::describe)
                 .toList();
-        frame.send(exchange, 200, "tasks", "Tasks", Data.of("answer", answer, "related", related));
+        Map<String, Object> page = Data.of("related", related);
+        Result rest = Outcome.takeTable(
+                ask("tasks", exchange), TaskRows.COLUMNS, rows -> page.put("tasks", TaskRows.of(rows)));
+        page.put("answer", Outcome.of(rest));
+        frame.send(exchange, 200, "tasks", "Tasks", page);
     }
 
     private void settings(Exchange exchange) throws IOException {

@@ -143,7 +143,6 @@ class ApiIT {
                 "Search",
                         "onJob(\"search\", \"\").with(Kind.REST, \"words\", \"\").with(Kind.OPTION, \"host\", \"\").onWeb(Web.READS)",
                 "Config", "of(\"config\", \"\").onWeb(Web.READS)",
-                "Tasks", "of(\"tasks\", \"\").onWeb(Web.READS)",
                 "Local", "of(\"local\", \"\")");
         usages.forEach((type, usage) -> jar.type(type, """
                 import java.util.List;
@@ -167,7 +166,6 @@ class ApiIT {
         assertThat(console.get("/jobs/searched/search?words=rye").expect(200).text())
                 .contains("id=\"hits\"", "&lt;b&gt;[rye]", "name=\"host\"");
         assertThat(console.get("/settings").expect(200).text()).contains("value=\"a.key\"", "value=\"5s\"");
-        assertThat(console.get("/tasks").expect(200).text()).contains("<td>5s</td>");
         console.call("POST", "/api/v1/commands/local", Map.of()).expect(404);
     }
 

@@ -61,7 +61,8 @@ final class Container implements AutoCloseable {
 
     /** A cell of the table of tasks; "" if the task has no row. */
     String cell(String task, String column) {
-        Object rows = JSON.std.mapFrom(command("commands/tasks", Map.of())).getOrDefault("tasks", List.of());
+        Object result = JSON.std.mapFrom(command("commands/tasks", Map.of())).get("result");
+        Object rows = result instanceof Map<?, ?> answered ? answered.get("tasks") : List.of();
         return ((List<?>) rows)
                 .stream()
                         .map(row -> (Map<?, ?>) row)

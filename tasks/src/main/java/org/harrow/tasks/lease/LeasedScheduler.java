@@ -15,6 +15,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.BiConsumer;
 import java.util.function.IntSupplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.harrow.api.control.RefusedException;
@@ -55,8 +57,13 @@ public final class LeasedScheduler implements AutoCloseable {
         this.lease = lease;
         runner = new Runner(database, holder, newFailures);
         ledger = runner.ledger();
-        ThreadFactory threads =
-                Thread.ofPlatform().name("harrow-leases-", 1).daemon().factory();
+        ThreadFactory threads = Thread.ofPlatform()
+                .name("harrow-leases-", 1)
+                .daemon()
+                // db-scheduler does not catch a database's failure as it takes a lease. The next poll tries again.
+                .uncaughtExceptionHandler((_, e) -> Logger.getLogger(LeasedScheduler.class.getName())
+                        .log(Level.WARNING, "a lease was not taken", e))
+                .factory();
         scheduler = Scheduler.create(database, runner.kind())
                 .tableName(Schema.TABLE)
                 .schedulerName(holder::name)

@@ -1,7 +1,7 @@
 package org.harrow.tasks.webhook;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static org.harrow.tasks.Patience.await;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
