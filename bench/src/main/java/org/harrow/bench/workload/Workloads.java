@@ -50,6 +50,10 @@ public final class Workloads {
             new Entry("seeds-hosts", "45 s", new SeedLoading(Source.FILE, 1_000_000, 1_000_000)),
             new Entry("crash", "nothing lost, nothing twice, and about 2 s repeated for each kill", new Crashes()),
             new Entry(
+                    "hostile",
+                    "each limit marked and 5 GB stored whole in a 256 MB heap, while other hosts keep their pace",
+                    new Hostile()),
+            new Entry(
                     "scale",
                     "250 bytes for each URL, half the rate at the end, a restart in 30 s",
                     new LargeFrontier()),

@@ -121,12 +121,13 @@ public final class CrashTrial implements AutoCloseable {
         Signs signs = new Signs(folder.resolve(KILLED));
         long offset = (long) (random.nextDouble() * share * TimeUnit.MILLISECONDS.toNanos(moment.spanMillis));
         try (HarrowProcess doomed = jobs.crawl(KILLED, "20ms", Integer.MAX_VALUE)) {
-            if (moment == Moment.RECOVERING) {
-                watch(doomed, moment, () -> signs.show(moment, doomed) || signs.hasLogged("RUNNING"));
-            } else {
-                approach(jobs, moment, signs, doomed);
-            }
+            approach(jobs, moment, signs, doomed);
             LockSupport.parkNanos(offset);
+            while (moment.recurs() && !signs.show(moment, doomed)) {
+                offset /= 2;
+                approach(jobs, moment, signs, doomed);
+                LockSupport.parkNanos(offset);
+            }
             assertThat(doomed.isAlive())
                     .as("alive until its kill:%n%s", doomed.isAlive() ? "" : doomed.console())
                     .isTrue();
@@ -136,10 +137,14 @@ public final class CrashTrial implements AutoCloseable {
         }
     }
 
-    /** Returns at the first sign of a moment in a running crawl. */
+    /** Returns at the first sign of a moment, or when it is past for this run. */
     private void approach(CrashJobs jobs, Moment moment, Signs signs, HarrowProcess doomed) throws IOException {
+        if (moment == Moment.RECOVERING) {
+            watch(doomed, moment, () -> signs.show(moment, doomed) || signs.hasLogged("RUNNING"));
+            return;
+        }
         // Only by then are the open files and the scratch files this run's own.
-        doomed.await("the crawl running", () -> signs.hasLogged("RUNNING"));
+        watch(doomed, moment, () -> signs.hasLogged("RUNNING"));
         if (moment == Moment.SWAPPING_A_PLUGIN) {
             jobs.swapPlugin();
             watch(doomed, moment, () -> doomed.console().contains(Signs.PLUGIN_STOPS));

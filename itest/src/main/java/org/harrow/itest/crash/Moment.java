@@ -3,7 +3,7 @@ package org.harrow.itest.crash;
 /** What a kill is aimed at. {@link Signs} says how each shows from outside. */
 public enum Moment {
     LOADING_SEEDS("loading seeds", 1_500),
-    RECOVERING("recovering", 60),
+    RECOVERING("recovering", 20),
     ROLLING_A_WARC("rolling a WARC", 4),
     LARGE_RECORD("writing a large record", 10),
     CHECKPOINTING("checkpointing", 10),
@@ -18,6 +18,11 @@ public enum Moment {
     Moment(String words, int spanMillis) {
         this.words = words;
         this.spanMillis = spanMillis;
+    }
+
+    /** Whether it comes again in the same run, for a kill that has let it pass. */
+    boolean recurs() {
+        return this == ROLLING_A_WARC || this == LARGE_RECORD || this == CHECKPOINTING;
     }
 
     @Override
