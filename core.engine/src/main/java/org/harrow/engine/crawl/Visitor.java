@@ -32,8 +32,9 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Sharing sharing, Consumer<S
                 try (Pass pass = admitted.get()) {
                     sharing.entered(ticket, pass.visit());
                     if (attempt(ticket, pass)) {
-                        render(ticket, pass);
-                        keeper.enter(chains -> finish(chains, ticket, pass));
+                        // A rendered page may hold a share of the heap, for which other heavy work waits.
+                        long weight = render(ticket, pass) ? 0 : bodyBytes(pass.visit());
+                        HeavyWork.run(weight, () -> keeper.enter(chains -> finish(chains, ticket, pass)));
                     }
                 }
             }
@@ -108,10 +109,15 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Sharing sharing, Consumer<S
         return !parts.dispenser().returns().retry(ticket, visit);
     }
 
-    private void render(Ticket ticket, Pass pass) {
+    private static long bodyBytes(Visit visit) {
+        return visit.capture().map(capture -> capture.payload().size()).orElse(0L);
+    }
+
+    /** Returns whether there was anything to render. */
+    private boolean render(Ticket ticket, Pass pass) {
         Visit visit = pass.visit();
         if (visit.capture().isEmpty() || !keeper.current().isHandledAt(Stage.RENDER, visit)) {
-            return;
+            return false;
         }
         PageFetches fetches = new PageFetches(this, ticket);
         var _ = visit.memo(PageFetcher.class, () -> fetches);
@@ -125,6 +131,7 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Sharing sharing, Consumer<S
         if (visit.isCancelled()) {
             throw new StragglerException();
         }
+        return true;
     }
 
     private void finish(Chains chains, Ticket ticket, Pass pass) {

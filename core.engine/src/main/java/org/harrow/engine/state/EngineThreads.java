@@ -24,15 +24,14 @@ public final class EngineThreads {
 
     /** Runs the task on an engine thread and waits for it, whatever happens to the caller's thread. */
     public static <T> T call(Supplier<T> task) {
-        if (OWN.isBound()) {
-            return task.get();
-        }
-        CompletableFuture<T> result = CompletableFuture.supplyAsync(task, work -> startVirtual("harrow-call", work));
-        try {
-            return result.join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
+        return OWN.isBound()
+                ? task.get()
+                : await(CompletableFuture.supplyAsync(task, work -> startVirtual("harrow-call", work)));
+    }
+
+    /** Runs the task on a platform thread of its own, and waits for it. */
+    public static void runOnPlatform(String name, Runnable task) {
+        var _ = await(CompletableFuture.runAsync(task, work -> startPlatform(name, work)));
     }
 
     public static void run(Runnable task) {
@@ -47,6 +46,14 @@ public final class EngineThreads {
             thread.join();
         } catch (InterruptedException e) {
             throw new IllegalStateException("an engine thread was interrupted", e);
+        }
+    }
+
+    private static <T> T await(CompletableFuture<T> result) {
+        try {
+            return result.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
     }
 

@@ -1,11 +1,13 @@
 package org.harrow.fetch.http;
 
+import java.util.concurrent.locks.LockSupport;
+
 /** Virtual threads are not preempted, so a long loop that never blocks must let the others run. */
 final class Turns {
     private Turns() {}
 
-    @SuppressWarnings("ThreadPriorityCheck") // For a virtual thread, yielding is a defined step and not a hint.
+    /** Threads that yield stay in their carrier's own queue, and two of them there keep out all that have been woken. */
     static void giveWay() {
-        Thread.yield();
+        LockSupport.parkNanos(1);
     }
 }
