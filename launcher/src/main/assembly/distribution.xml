@@ -17,6 +17,10 @@
       <outputDirectory>lib</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>src/main/dist/systemd</directory>
+      <outputDirectory>systemd</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>

@@ -2,6 +2,7 @@ package org.harrow.itest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,6 +78,20 @@ class LauncherIT {
                 .expectExit(1);
 
         assertThat(harrow.console()).hasLineCount(1).contains("cannot start", "org.jsoup");
+    }
+
+    @Test
+    void systemdAcceptsTheUnit() throws IOException {
+        Path analyzer = Path.of("/usr/bin/systemd-analyze");
+        assumeTrue(Files.isExecutable(analyzer));
+        Path home = HarrowProcess.distribution().toRealPath();
+        Path link = Files.createSymbolicLink(folder.resolve("harrow"), home);
+        String unit = Files.readString(home.resolve("systemd/harrow.service"));
+        Path moved = Files.writeString(folder.resolve("harrow.service"), unit.replace("/opt/harrow", link.toString()));
+
+        HarrowProcess verdict = HarrowProcess.in(folder).script(analyzer).run("verify", moved);
+
+        assertThat(verdict.expectExit(0).console()).doesNotContain("harrow");
     }
 
     private List<Path> caches() throws IOException {

@@ -1,11 +1,14 @@
 package org.harrow.shell;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import org.harrow.shell.command.Commands;
+import org.harrow.shell.command.CompletionScript;
 import org.harrow.shell.command.Output;
 import org.harrow.shell.command.Services;
+import org.harrow.shell.command.Syntax;
 import org.harrow.shell.crawl.CrawlCommand;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
@@ -38,6 +41,11 @@ public final class Main implements ToIntFunction<String[]> {
             case "demo" -> new CrawlCommand(services, output).demo(rest);
             case "serve" -> new ServeCommand(services, output).run(rest);
             case "shell" -> new ShellCommand(output).run(rest);
+            case "completion" -> {
+                List<Syntax> builtIn = new ArrayList<>(CrawlCommand.syntaxes());
+                builtIn.addAll(List.of(ServeCommand.SYNTAX, ShellCommand.SYNTAX));
+                yield new CompletionScript(services, output).run(rest, builtIn);
+            }
             case "--version", "-V", "version" -> {
                 output.line("Harrow " + services.version());
                 yield 0;
@@ -53,7 +61,8 @@ public final class Main implements ToIntFunction<String[]> {
         };
     }
 
-    private void printHelp(Output output) {
+    private void printHelp(Output output) throws IOException {
+        services.startServeBundles();
         output.lines("""
                 Harrow, an archival web crawler.
 
@@ -62,6 +71,7 @@ public final class Main implements ToIntFunction<String[]> {
                   harrow demo                                      Crawl a small bundled site, with no network.
                   harrow serve [--jobs DIR] [--port N]             Run the long-lived container and its web console.
                   harrow shell [--jobs DIR | --out DIR] [-c LINE]  Attach to a serve or a crawl.
+                  harrow completion bash|zsh                       Print a script for tab completion.
 
                 Commands, as in 'harrow status --out DIR':
                 """);

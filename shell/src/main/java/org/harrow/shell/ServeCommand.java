@@ -15,6 +15,7 @@ import org.harrow.api.control.Jobs;
 import org.harrow.shell.attach.Endpoint;
 import org.harrow.shell.attach.Prompt;
 import org.harrow.shell.attach.ShellServer;
+import org.harrow.shell.command.Offer;
 import org.harrow.shell.command.Output;
 import org.harrow.shell.command.Services;
 import org.harrow.shell.command.Signals;
@@ -25,10 +26,10 @@ import org.harrow.shell.command.Words;
 final class ServeCommand {
     static final String DEFAULT_JOBS = "jobs";
 
-    private static final Syntax SYNTAX =
+    static final Syntax SYNTAX =
             WebFace.withOptions(new Syntax("harrow serve", "Runs the jobs of a folder until it is stopped.")
                     .option("--jobs", "DIR", "The folder that holds a folder for each job. Default: " + DEFAULT_JOBS)
-                    .option("--set", "KEY=VALUE", "Store a setting of the container; 'config' lists them. Repeatable.")
+                    .option("--set", "KEY=VALUE", "Store a setting of the container; 'config' lists them. Repeatable.", Offer.CONTAINER_ASSIGNMENTS)
                     .withPluginsOption()
                     .withProfilesOption());
 

@@ -8,8 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.harrow.api.control.Arguments;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.JobEditor;
@@ -33,23 +33,16 @@ public record NewCrawl(String name, List<String> seeds, String profile, List<Str
                 .toList();
     }
 
-    /** The jobs that are profiles, and the container's templates if it has any. */
-    public static List<String> profiles(Container container) throws IOException {
-        Set<String> names = new TreeSet<>(profileJobs(container));
-        boolean usable = WebCommands.offered(container.commands().usage("create")).stream()
-                .anyMatch(parameter -> parameter.name().equals("profile"));
-        if (usable && container.commands().find("profiles").isPresent()) {
-            for (Result.Part part : container
-                    .commands()
-                    .run("profiles", Optional.empty(), Map.of())
-                    .parts()) {
-                if (part instanceof Result.Table table) {
-                    table.rows().forEach(row -> names.add(row.getFirst().toString()));
-                    break;
-                }
-            }
+    /** The descriptions by name of the container's profiles, and of the jobs that are profiles, which win. */
+    public static SortedMap<String, String> profiles(Container container) throws IOException {
+        SortedMap<String, String> described = new TreeMap<>();
+        if (container.commands().find("profiles").isPresent()) {
+            Result listed = container.commands().run("profiles", Optional.empty(), Map.of());
+            Data.rows(listed.asMap(), "profiles")
+                    .forEach(row -> described.put(String.valueOf(row.get("name")), String.valueOf(row.get("description"))));
         }
-        return List.copyOf(names);
+        profileJobs(container).forEach(name -> described.put(name, ""));
+        return described;
     }
 
     public Job create(Container container) throws IOException {
@@ -77,9 +70,6 @@ public record NewCrawl(String name, List<String> seeds, String profile, List<Str
                     "url",
                     urls.stream().limit(1).map(WebUrl::toString).toList()));
             if (!profile.isEmpty()) {
-                if (!profiles(container).contains(profile)) {
-                    throw new RefusedException("there is no profile '" + profile + "'");
-                }
                 arguments.put("profile", List.of(profile));
             }
             container.commands().run("create", Optional.empty(), arguments);

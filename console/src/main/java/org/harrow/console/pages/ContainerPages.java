@@ -58,9 +58,12 @@ record ContainerPages(Container container, Frame frame) {
                 "profiles",
                 Frame.options(
                         exchange.parameter("profile"),
-                        NewCrawl.profiles(container).stream()
-                                .flatMap(name -> Stream.of(name, name))
+                        NewCrawl.profiles(container).entrySet().stream()
+                                .flatMap(profile -> Stream.of(
+                                        profile.getKey(),
+                                        profile.getKey() + (profile.getValue().isEmpty() ? "" : ": ") + profile.getValue()))
                                 .toArray(String[]::new)));
+        data.put("explained", container.commands().find("profiles").isPresent());
         data.put(
                 "scopes",
                 Frame.options(
@@ -130,10 +133,14 @@ record ContainerPages(Container container, Frame frame) {
     }
 
     private void settings(Exchange exchange) throws IOException {
-        Map<String, Object> page =
-                Data.of("changeable", container.commands().find("config-set").isPresent());
-        Result rest =
-                Outcome.takeTable(ask("config", exchange), List.of("key", "value"), rows -> page.put("settings", rows));
+        Map<String, Object> page = Data.of();
+        Result rest = Outcome.takeTable(ask("config", exchange), List.of("key", "value"), rows -> {
+            for (Map<String, Object> row : rows) {
+                row.put("stored", "stored".equals(row.get("from")));
+                row.put("changeable", !Boolean.TRUE.equals(row.get("privileged")));
+            }
+            page.put("settings", rows);
+        });
         page.put("answer", Outcome.of(rest));
         frame.send(exchange, 200, "settings", "Settings", page);
     }

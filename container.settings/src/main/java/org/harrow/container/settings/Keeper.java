@@ -72,7 +72,7 @@ final class Keeper {
             member.stop();
             deliver();
         }
-        await(List.of(member), STOP_LIMIT).forEach(name -> messages.accept(name + " does not stop"));
+        await(List.of(member), STOP_LIMIT).forEach(late -> messages.accept(late.name() + " does not stop"));
     }
 
     /** Reads the store. Only a bad value among the given ones is refused. */
@@ -96,7 +96,7 @@ final class Keeper {
             members.clear();
             stopping.forEach(Member::stop);
         }
-        await(stopping, STOP_LIMIT).forEach(name -> messages.accept(name + " does not stop"));
+        await(stopping, STOP_LIMIT).forEach(late -> messages.accept(late.name() + " does not stop"));
     }
 
     synchronized View view() {
@@ -128,9 +128,9 @@ final class Keeper {
 
     /** Waits a moment for the services, and says which of them have failed or are still at work. */
     static List<String> answers(List<Member> concerned) {
-        List<String> busy = await(concerned, ANSWER_LIMIT);
+        List<Member> busy = await(concerned, ANSWER_LIMIT);
         return concerned.stream()
-                .flatMap(member -> busy.contains(member.name())
+                .flatMap(member -> busy.contains(member)
                         ? Optional.of(member.name() + " is still applying it; 'config' will show a failure.").stream()
                         : member.failure().stream())
                 .toList();
@@ -172,7 +172,7 @@ final class Keeper {
     private void requireDeclared(String key) {
         if (declared().find(key).isEmpty()) {
             throw new RefusedException(
-                    "among the container's settings: " + declared().unknown(key));
+                    declared().unknown(key) + "\n'config' lists the container's settings; a job's go into its job.yaml");
         }
     }
 
@@ -245,15 +245,14 @@ final class Keeper {
                 .toList();
     }
 
-    /** Returns the names of those that are still at work. */
-    private static List<String> await(List<Member> some, Duration limit) {
+    /** Returns those that are still at work. */
+    private static List<Member> await(List<Member> some, Duration limit) {
         var _ = CompletableFuture.allOf(some.stream().map(Member::idle).toArray(CompletableFuture[]::new))
                 .orTimeout(limit.toMillis(), MILLISECONDS)
                 .handle((_, _) -> true)
                 .join();
         return some.stream()
                 .filter(member -> !member.idle().isDone())
-                .map(Member::name)
                 .toList();
     }
 }

@@ -142,7 +142,6 @@ class ApiIT {
         Map<String, String> usages = Map.of(
                 "Search",
                         "onJob(\"search\", \"\").with(Kind.REST, \"words\", \"\").with(Kind.OPTION, \"host\", \"\").onWeb(Web.READS)",
-                "Config", "of(\"config\", \"\").onWeb(Web.READS)",
                 "Local", "of(\"local\", \"\")");
         usages.forEach((type, usage) -> jar.type(type, """
                 import java.util.List;
@@ -165,7 +164,6 @@ class ApiIT {
 
         assertThat(console.get("/jobs/searched/search?words=rye").expect(200).text())
                 .contains("id=\"hits\"", "&lt;b&gt;[rye]", "name=\"host\"");
-        assertThat(console.get("/settings").expect(200).text()).contains("value=\"a.key\"", "value=\"5s\"");
         console.call("POST", "/api/v1/commands/local", Map.of()).expect(404);
     }
 

@@ -35,11 +35,14 @@ final class Call {
             syntax.option("--out", "DIR", "The job's folder.");
         }
         usage.parameters().forEach(this::declare);
+        if (!caller.attached()) {
+            syntax.option("--jobs", "DIR", "Run it in the 'harrow serve' that has this jobs folder.");
+        }
         syntax.flag("--json", "Print the result as JSON.");
     }
 
-    List<String> optionNames() {
-        return syntax.optionNames();
+    Syntax syntax() {
+        return syntax;
     }
 
     Arguments parse(List<String> words, Supplier<Jobs> jobs) {
@@ -98,10 +101,10 @@ final class Call {
     private void declare(Parameter parameter) {
         switch (parameter.kind()) {
             case FLAG -> syntax.flag("--" + parameter.name(), parameter.description());
-            case OPTION -> syntax.option("--" + parameter.name(), "VALUE", parameter.description());
+            case OPTION -> syntax.option("--" + parameter.name(), "VALUE", parameter.description(), Offer.of(parameter));
             default -> {
                 positional.add(parameter);
-                syntax.operand(label(parameter), parameter.description());
+                syntax.operand(label(parameter), parameter.description(), Offer.of(parameter));
             }
         }
     }

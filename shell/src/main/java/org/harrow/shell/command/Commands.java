@@ -1,7 +1,9 @@
 package org.harrow.shell.command;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.harrow.api.control.Arguments;
 import org.harrow.api.control.Command;
@@ -48,16 +50,30 @@ public final class Commands {
     /** What may follow these words, the first of which names a command. */
     public List<String> completions(List<String> words, Caller caller) {
         Usage usage = find(words.getFirst()).usage();
-        List<String> completions = new ArrayList<>(new Call(usage, caller).optionNames());
+        Syntax syntax = new Call(usage, caller).syntax();
+        for (Syntax.Entry option : syntax.options()) {
+            if (option.name().equals(words.getLast()) && !option.label().isEmpty()) {
+                return option.offer().words(services);
+            }
+        }
+        List<String> completions = new ArrayList<>();
+        syntax.options().forEach(option -> completions.add(option.name()));
         if (usage.onJob() && words.size() == 1) {
             services.jobs().list().forEach(job -> completions.add(job.name()));
         }
-        if (words.size() <= 2
-                && usage.parameters().stream()
-                        .anyMatch(parameter -> parameter.name().equals("key"))) {
-            services.jobs().settings().forEach(setting -> completions.add(setting.key()));
+        // The job's name may be left out, so the first of the command's own operands has two possible places.
+        if (words.size() <= (usage.onJob() ? 2 : 1)) {
+            syntax.operands().forEach(operand -> completions.addAll(operand.offer().words(services)));
         }
         return completions;
+    }
+
+    /** How each command is called from the command line. */
+    List<Syntax> syntaxes() {
+        Caller caller = new Caller(Path.of(""), Optional.empty(), false);
+        return services.commands().values().stream()
+                .map(command -> new Call(command.usage(), caller).syntax())
+                .toList();
     }
 
     public static String withoutScope(String word) {

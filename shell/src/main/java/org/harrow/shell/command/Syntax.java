@@ -31,8 +31,8 @@ public final class Syntax {
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     }
 
-    /** A flag has no label. */
-    private record Entry(String name, String label, String description) {}
+    /** A flag has no label, and only the short form of a setting has a key. */
+    record Entry(String name, String label, String description, Offer offer, String key) {}
 
     /** Thrown instead of a result when the words ask for help. */
     static final class HelpWanted extends RuntimeException {
@@ -59,7 +59,17 @@ public final class Syntax {
 
     /** An option with a value. It may be repeated. */
     public Syntax option(String name, String label, String description) {
-        options.add(new Entry(name, label, description));
+        return option(name, label, description, Offer.ofLabel(label));
+    }
+
+    public Syntax option(String name, String label, String description, Offer offer) {
+        options.add(new Entry(name, label, description, offer, ""));
+        return this;
+    }
+
+    /** An option that stands for a job's setting. */
+    public Syntax shortForm(String name, String label, String description, String key) {
+        options.add(new Entry(name, label, description, Offer.VALUES, key));
         return this;
     }
 
@@ -69,7 +79,11 @@ public final class Syntax {
 
     /** Describes an operand for the help. The caller checks their number. */
     public Syntax operand(String label, String description) {
-        operands.add(new Entry(label, label, description));
+        return operand(label, description, Offer.NOTHING);
+    }
+
+    Syntax operand(String label, String description, Offer offer) {
+        operands.add(new Entry(label, label, description, offer, ""));
         return this;
     }
 
@@ -81,8 +95,21 @@ public final class Syntax {
         return option("--profiles", "DIR", "The folder of your own profiles. Default: " + Services.DEFAULT_PROFILES);
     }
 
-    public List<String> optionNames() {
-        return options.stream().map(Entry::name).toList();
+    /** The command's word on the command line. */
+    String name() {
+        return command.substring(command.indexOf(' ') + 1);
+    }
+
+    String summary() {
+        return summary;
+    }
+
+    List<Entry> options() {
+        return List.copyOf(options);
+    }
+
+    List<Entry> operands() {
+        return List.copyOf(operands);
     }
 
     /** The values by option name, without dashes. */

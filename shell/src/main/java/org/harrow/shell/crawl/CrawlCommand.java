@@ -17,6 +17,7 @@ import org.harrow.api.control.RefusedException;
 import org.harrow.shell.attach.ShellServer;
 import org.harrow.shell.command.Output;
 import org.harrow.shell.command.Services;
+import org.harrow.shell.command.Syntax;
 
 /** {@code harrow crawl} and {@code harrow demo}. */
 public final class CrawlCommand {
@@ -26,6 +27,10 @@ public final class CrawlCommand {
     public CrawlCommand(Services services, Output output) {
         this.services = services;
         this.output = output;
+    }
+
+    public static List<Syntax> syntaxes() {
+        return List.of(CrawlOptions.crawlSyntax(), CrawlOptions.demoSyntax());
     }
 
     public int crawl(List<String> words) throws IOException {

@@ -11,6 +11,7 @@ import org.harrow.api.control.Arguments;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.settings.SettingType;
 import org.harrow.api.url.WebUrl;
+import org.harrow.shell.command.Offer;
 import org.harrow.shell.command.Syntax;
 
 /** The options of {@code harrow crawl}, most of which are short forms of settings. */
@@ -71,30 +72,38 @@ record CrawlOptions(Arguments arguments) {
             new ShortForm("name", Form.VALUE, "NAME", "The job's name.", "name"));
 
     static CrawlOptions ofCrawl(List<String> words) {
+        return new CrawlOptions(crawlSyntax().parse(words));
+    }
+
+    static Syntax crawlSyntax() {
         Syntax syntax = new Syntax(
                         "harrow crawl",
                         "Crawls in the foreground. The same command continues a crawl that was stopped.")
                 .operand("[URL...]", "Seeds. Without any, the job in --out is run.")
                 .option("--seeds", "FILE", "A list of seeds: text or CSV, plain or gzipped.")
                 .option("--out", "DIR", "The job's folder. Default: crawls/<the first seed's host>")
-                .option("--profile", "NAME", "Start from these settings; 'harrow profiles' lists them.")
+                .option("--profile", "NAME", "Start from these settings; 'harrow profiles' lists them.", Offer.PROFILES)
                 .withProfilesOption()
                 .flag("--new", "Start a new launch, and read the seeds again.")
                 .option("--checkpoint", "NAME", "Start a new launch from this checkpoint, or from 'latest'.")
                 .flag("--paused", "Load the seeds, but fetch nothing until 'harrow resume'.");
-        return new CrawlOptions(withSettings(syntax).parse(words));
+        return withSettings(syntax);
     }
 
     static CrawlOptions ofDemo(List<String> words) {
+        return new CrawlOptions(demoSyntax().parse(words));
+    }
+
+    static Syntax demoSyntax() {
         Syntax syntax = new Syntax("harrow demo", "Crawls a small bundled site on loopback, with no network.")
                 .option("--out", "DIR", "The job's folder. Default: crawls/demo");
-        return new CrawlOptions(withSettings(syntax).parse(words));
+        return withSettings(syntax);
     }
 
     private static Syntax withSettings(Syntax syntax) {
-        SHORT_FORMS.forEach(form -> syntax.option("--" + form.option(), form.label(), form.description()));
+        SHORT_FORMS.forEach(form -> syntax.shortForm("--" + form.option(), form.label(), form.description(), form.keys().getFirst()));
         return syntax.flag("--render", "Render the pages that need it, in Chromium.")
-                .option("--set", "KEY=VALUE", "Any setting; 'harrow settings' lists them. Repeatable.")
+                .option("--set", "KEY=VALUE", "Any setting; 'harrow settings' lists them. Repeatable.", Offer.JOB_ASSIGNMENTS)
                 .withPluginsOption();
     }
 
@@ -102,12 +111,7 @@ record CrawlOptions(Arguments arguments) {
         return arguments.flag(Syntax.OPERANDS) || arguments.flag("seeds");
     }
 
-    /** YAML values by dotted key. */
-    Map<String, Object> settings() {
-        return settingsOver(Map.of());
-    }
-
-    /** A profile's values with these options in their place. A repeatable option adds to the profile's list. */
+    /** A profile's YAML values by dotted key, with these options in their place. A repeatable option adds to the profile's list. */
     Map<String, Object> settingsOver(Map<String, Object> profile) {
         Map<String, Object> values = new LinkedHashMap<>(profile);
         if (!urls().isEmpty()) {

@@ -30,7 +30,7 @@ class CrawlOptionsTest {
                 "--set",
                 "politeness.max-delay=9s"));
 
-        assertThat(options.settings())
+        assertThat(options.settingsOver(Map.of()))
                 .isEqualTo(Map.of(
                         "seeds.urls", List.of("example.org/a", "http://example.com/"),
                         "politeness.min-delay", "2",
@@ -38,6 +38,14 @@ class CrawlOptionsTest {
                         "scope.exclude", List.of("a,b", "${env:HOME}"),
                         "wacz.enabled", "true",
                         "description", "@file a=b"));
+    }
+
+    @Test
+    void optionsWinOverAProfileButAddToItsExcludes() {
+        CrawlOptions options = CrawlOptions.ofCrawl(List.of("--scope", "page", "--exclude", "/print/"));
+
+        assertThat(options.settingsOver(Map.of("scope.type", "host", "scope.exclude", "/cart/", "contact", "c")))
+                .isEqualTo(Map.of("scope.type", "page", "scope.exclude", List.of("/cart/", "/print/"), "contact", "c"));
     }
 
     @Test
