@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.harrow.itest.HarrowProcess;
 import org.harrow.itest.PluginJar;
 import org.harrow.itest.Site;
+import org.harrow.itest.browser.InChromium;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -87,6 +88,28 @@ class ContainerSettingsIT {
 
             console.process.signal("TERM");
             assertThat(console.process.expectExit(0).out()).contains("settings.yaml:2", "bell: silent");
+        }
+    }
+
+    @Test
+    void theConsoleChangesAndResetsASetting() throws IOException {
+        InChromium.needsChromium();
+        dropBell();
+        try (ServedConsole console = serve();
+                Tab tab = new Tab(folder.resolve("chromium"))) {
+            tab.open(console.url + "/settings");
+            tab.type("user", "curator");
+            tab.type("password", "correct horse");
+            tab.pressEnter();
+
+            tab.evaluate("{const field = document.querySelector('[value=ding]'); field.focus(); field.value = 'dong'}");
+            tab.pressEnter();
+            assertThat(tab.text("#notice")).contains("bell.tone is now dong");
+            console.process.awaitConsole("bell: dong x1");
+
+            tab.click("Reset");
+            assertThat(tab.text("#notice")).contains("bell.tone is now ding");
+            assertThat(tab.errors()).isEmpty();
         }
     }
 
