@@ -29,7 +29,11 @@ final class ServeCommand {
     static final Syntax SYNTAX =
             WebFace.withOptions(new Syntax("harrow serve", "Runs the jobs of a folder until it is stopped.")
                     .option("--jobs", "DIR", "The folder that holds a folder for each job. Default: " + DEFAULT_JOBS)
-                    .option("--set", "KEY=VALUE", "Store a setting of the container; 'config' lists them. Repeatable.", Offer.CONTAINER_ASSIGNMENTS)
+                    .option(
+                            "--set",
+                            "KEY=VALUE",
+                            "Store a setting of the container; 'config' lists them. Repeatable.",
+                            Offer.CONTAINER_ASSIGNMENTS)
                     .withPluginsOption()
                     .withProfilesOption());
 

@@ -16,8 +16,7 @@ import org.harrow.shell.command.Syntax;
 
 /** {@code harrow shell}: attaches to another process, for one line, a script on standard input, or a prompt. */
 final class ShellCommand {
-    static final Syntax SYNTAX = new Syntax(
-                    "harrow shell", "Attaches to a running 'harrow serve' or 'harrow crawl'.")
+    static final Syntax SYNTAX = new Syntax("harrow shell", "Attaches to a running 'harrow serve' or 'harrow crawl'.")
             .option("--jobs", "DIR", "The jobs folder of a serve. Default: " + ServeCommand.DEFAULT_JOBS)
             .option("--out", "DIR", "The folder of a running job.")
             .option("-c", "LINE", "Run this line, and exit with its status.");

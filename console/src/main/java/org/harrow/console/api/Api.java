@@ -64,7 +64,12 @@ public final class Api implements FaceServlet.Face {
                                         .toList())),
                 json("GET", ROOT + "/commands/{command}", this::runCommand),
                 json("POST", ROOT + "/commands/{command}", this::runCommand),
-                json("GET", ROOT + "/profiles", _ -> Data.of("profiles", List.copyOf(NewCrawl.profiles(container).keySet()))),
+                json(
+                        "GET",
+                        ROOT + "/profiles",
+                        _ -> Data.of(
+                                "profiles",
+                                List.copyOf(NewCrawl.profiles(container).keySet()))),
                 json("GET", ROOT + "/jobs", _ -> container.statuses()),
                 new Route("POST", ROOT + "/jobs", this::create),
                 json("GET", JOB, exchange -> container.status(container.job(exchange))),

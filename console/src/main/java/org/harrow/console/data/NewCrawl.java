@@ -39,7 +39,8 @@ public record NewCrawl(String name, List<String> seeds, String profile, List<Str
         if (container.commands().find("profiles").isPresent()) {
             Result listed = container.commands().run("profiles", Optional.empty(), Map.of());
             Data.rows(listed.asMap(), "profiles")
-                    .forEach(row -> described.put(String.valueOf(row.get("name")), String.valueOf(row.get("description"))));
+                    .forEach(row ->
+                            described.put(String.valueOf(row.get("name")), String.valueOf(row.get("description"))));
         }
         profileJobs(container).forEach(name -> described.put(name, ""));
         return described;

@@ -61,7 +61,9 @@ record ContainerPages(Container container, Frame frame) {
                         NewCrawl.profiles(container).entrySet().stream()
                                 .flatMap(profile -> Stream.of(
                                         profile.getKey(),
-                                        profile.getKey() + (profile.getValue().isEmpty() ? "" : ": ") + profile.getValue()))
+                                        profile.getKey()
+                                                + (profile.getValue().isEmpty() ? "" : ": ")
+                                                + profile.getValue()))
                                 .toArray(String[]::new)));
         data.put("explained", container.commands().find("profiles").isPresent());
         data.put(

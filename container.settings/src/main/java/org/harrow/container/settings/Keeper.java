@@ -171,8 +171,8 @@ final class Keeper {
 
     private void requireDeclared(String key) {
         if (declared().find(key).isEmpty()) {
-            throw new RefusedException(
-                    declared().unknown(key) + "\n'config' lists the container's settings; a job's go into its job.yaml");
+            throw new RefusedException(declared().unknown(key)
+                    + "\n'config' lists the container's settings; a job's go into its job.yaml");
         }
     }
 
@@ -251,8 +251,6 @@ final class Keeper {
                 .orTimeout(limit.toMillis(), MILLISECONDS)
                 .handle((_, _) -> true)
                 .join();
-        return some.stream()
-                .filter(member -> !member.idle().isDone())
-                .toList();
+        return some.stream().filter(member -> !member.idle().isDone()).toList();
     }
 }

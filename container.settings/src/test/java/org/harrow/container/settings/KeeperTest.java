@@ -95,7 +95,8 @@ class KeeperTest {
         assertThat(Keeper.answers(keeper.reset("bell.period", false))).isEmpty();
         keeper.stop();
 
-        assertThat(bell.calls.stream().map(call -> call.get(PERIOD).toMinutes())).containsExactly(60L, 5L, 60L);
+        assertThat(bell.calls.stream().map(call -> call.get(PERIOD).toMinutes()))
+                .containsExactly(60L, 5L, 60L);
         assertThat(other.calls).hasSize(1);
     }
 
@@ -206,7 +207,8 @@ class KeeperTest {
         set(keeper, "bell.period", "2m");
         assertThat(bell.calls.getLast().get(PERIOD)).hasMinutes(2);
         release.complete(true);
-        await().untilAsserted(() -> assertThat(keeper.view().troubles()).containsExactly("a failed: the database is down"));
+        await().untilAsserted(
+                        () -> assertThat(keeper.view().troubles()).containsExactly("a failed: the database is down"));
 
         assertThat(Keeper.answers(keeper.reset("bell.tones", false))).isEmpty();
         assertThat(troubled.calls).hasSize(2);

@@ -163,7 +163,8 @@ class ContainerSettingsIT {
 
     private static void assertNoConfigurationIn(Path scratch) throws IOException {
         try (Stream<Path> files = Files.walk(scratch)) {
-            assertThat(files.filter(file -> file.toString().endsWith(".config"))).isEmpty();
+            assertThat(files.filter(file -> file.toString().endsWith(".config")))
+                    .isEmpty();
         }
     }
 

@@ -21,9 +21,8 @@ class ProfilesIT {
 
     @Test
     void theCommandLineStartsFromAProfile() throws IOException {
-        try (Site site = Site.plain()
-                .html("/", "<img src=/logo><a href=/next>next</a>")
-                .otherwise(Reply.html("more"))) {
+        try (Site site =
+                Site.plain().html("/", "<img src=/logo><a href=/next>next</a>").otherwise(Reply.html("more"))) {
             HarrowProcess wrong = HarrowProcess.in(folder).run("crawl", site.url("/"), "--profile", "paeg");
             assertThat(wrong.expectExit(2).err()).contains("no profile 'paeg'", "broad, nightly, page, site");
             assertThat(folder.resolve("crawls")).doesNotExist();
@@ -39,7 +38,8 @@ class ProfilesIT {
     @Test
     void theContainerFollowsItsFolderAndItsBundles() throws IOException {
         Path profiles = Files.createDirectory(folder.resolve("profiles"));
-        Files.writeString(profiles.resolve("news.yaml"), "description: Zeitungen\r\nlimits: {max-pages: 7}\r\n", UTF_16);
+        Files.writeString(
+                profiles.resolve("news.yaml"), "description: Zeitungen\r\nlimits: {max-pages: 7}\r\n", UTF_16);
         Files.writeString(profiles.resolve("typo.yaml"), "contact: https://example.org/\nscope:\n  type: hots\n");
         Files.writeString(profiles.resolve("leaky.yml"), "\nproxy.password: hunter2\n");
         Files.writeString(profiles.resolve(".#news.yaml"), "[");

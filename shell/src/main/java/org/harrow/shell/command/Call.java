@@ -101,7 +101,8 @@ final class Call {
     private void declare(Parameter parameter) {
         switch (parameter.kind()) {
             case FLAG -> syntax.flag("--" + parameter.name(), parameter.description());
-            case OPTION -> syntax.option("--" + parameter.name(), "VALUE", parameter.description(), Offer.of(parameter));
+            case OPTION ->
+                syntax.option("--" + parameter.name(), "VALUE", parameter.description(), Offer.of(parameter));
             default -> {
                 positional.add(parameter);
                 syntax.operand(label(parameter), parameter.description(), Offer.of(parameter));

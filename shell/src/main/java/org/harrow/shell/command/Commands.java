@@ -63,7 +63,8 @@ public final class Commands {
         }
         // The job's name may be left out, so the first of the command's own operands has two possible places.
         if (words.size() <= (usage.onJob() ? 2 : 1)) {
-            syntax.operands().forEach(operand -> completions.addAll(operand.offer().words(services)));
+            syntax.operands()
+                    .forEach(operand -> completions.addAll(operand.offer().words(services)));
         }
         return completions;
     }

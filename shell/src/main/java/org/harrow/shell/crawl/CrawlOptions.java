@@ -101,9 +101,17 @@ record CrawlOptions(Arguments arguments) {
     }
 
     private static Syntax withSettings(Syntax syntax) {
-        SHORT_FORMS.forEach(form -> syntax.shortForm("--" + form.option(), form.label(), form.description(), form.keys().getFirst()));
+        SHORT_FORMS.forEach(form -> syntax.shortForm(
+                "--" + form.option(),
+                form.label(),
+                form.description(),
+                form.keys().getFirst()));
         return syntax.flag("--render", "Render the pages that need it, in Chromium.")
-                .option("--set", "KEY=VALUE", "Any setting; 'harrow settings' lists them. Repeatable.", Offer.JOB_ASSIGNMENTS)
+                .option(
+                        "--set",
+                        "KEY=VALUE",
+                        "Any setting; 'harrow settings' lists them. Repeatable.",
+                        Offer.JOB_ASSIGNMENTS)
                 .withPluginsOption();
     }
 
