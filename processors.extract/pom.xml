@@ -20,7 +20,7 @@
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
     </dependency>
-    <!-- Only its file parser is used, so it is embedded without fonts and public-key cryptography. -->
+    <!-- It is embedded without public-key cryptography. -->
     <dependency>
       <groupId>org.apache.pdfbox</groupId>
       <artifactId>pdfbox</artifactId>

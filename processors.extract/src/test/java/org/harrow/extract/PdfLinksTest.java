@@ -92,7 +92,7 @@ class PdfLinksTest extends Extraction {
         return extract(job.visit(PAGE), Captures.of(200, file, "Content-Type: application/pdf"));
     }
 
-    private static String deflated(String bytes, int times) throws IOException {
+    static String deflated(String bytes, int times) throws IOException {
         var packed = new ByteArrayOutputStream();
         try (var out = new DeflaterOutputStream(packed)) {
             for (int i = 0; i < times; i++) {

@@ -47,7 +47,12 @@ public record Capture(
 
     /** The Content-Type in lower case without parameters, such as {@code text/html}; "" if there is none. */
     public String mediaType() {
-        String type = headers.first("Content-Type").orElse("").strip();
+        return mediaTypeOf(headers.first("Content-Type").orElse(""));
+    }
+
+    /** The {@link #mediaType} of a Content-Type. */
+    public static String mediaTypeOf(String contentType) {
+        String type = contentType.strip();
         int end = 0;
         while (end < type.length() && type.charAt(end) > ' ' && type.charAt(end) != ';' && type.charAt(end) != ',') {
             end++;

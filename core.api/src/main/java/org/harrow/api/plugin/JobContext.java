@@ -1,10 +1,12 @@
 package org.harrow.api.plugin;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.harrow.api.settings.Settings;
 import org.harrow.api.spi.CrawlShare;
 import org.harrow.api.spi.JobArchive;
+import org.harrow.api.url.WebUrl;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** What a job offers one of its services, from {@code start} until {@code stop}. Any thread may use it. */
@@ -34,6 +36,11 @@ public interface JobContext {
     void alert(String message);
 
     SeedSink seeds();
+
+    /** The seed of this launch with that URL. Do not ask in an effect or as a {@link SeedListener}. */
+    default Optional<Seed> seed(WebUrl url) {
+        return Optional.empty();
+    }
 
     /** The seams that writers need. */
     JobArchive archive();

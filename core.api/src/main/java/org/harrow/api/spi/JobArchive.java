@@ -36,6 +36,11 @@ public interface JobArchive {
         Files.delete(whole);
     }
 
+    /** How much of an open file, given by its final name, no recovery will cut away; 0 for any other file. */
+    default long committedLength(Path file) {
+        return 0;
+    }
+
     /** The symbolic names and versions of the bundles whose services the job uses now. */
     SortedMap<String, String> bundles();
 

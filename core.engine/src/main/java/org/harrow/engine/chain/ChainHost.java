@@ -3,7 +3,9 @@ package org.harrow.engine.chain;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import org.harrow.api.plugin.Seed;
 import org.harrow.api.plugin.SeedSink;
+import org.harrow.api.url.WebUrl;
 import org.harrow.engine.state.Counters;
 import org.harrow.engine.state.CrawlState;
 
@@ -21,6 +23,8 @@ public interface ChainHost {
 
     /** A sink that refuses more once {@code open} turns false. */
     SeedSink seedSink(BooleanSupplier open);
+
+    Optional<Seed> seed(WebUrl url);
 
     /** The object of that type that the engine shares with its own processors. */
     <T> Optional<T> enginePart(Class<T> type);

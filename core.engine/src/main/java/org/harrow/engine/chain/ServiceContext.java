@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Supplier;
 import org.harrow.api.plugin.JobContext;
+import org.harrow.api.plugin.Seed;
 import org.harrow.api.plugin.SeedSink;
 import org.harrow.api.plugin.Store;
 import org.harrow.api.settings.Settings;
@@ -14,6 +15,8 @@ import org.harrow.api.spi.CommittedFile;
 import org.harrow.api.spi.CrawlShare;
 import org.harrow.api.spi.JobArchive;
 import org.harrow.api.spi.Peers;
+import org.harrow.api.url.WebUrl;
+import org.harrow.engine.state.EngineThreads;
 import org.harrow.engine.state.LruCache;
 
 /** The {@link JobContext} of one running service. */
@@ -75,6 +78,16 @@ final class ServiceContext implements JobContext, JobArchive {
     @Override
     public SeedSink seeds() {
         return host.seedSink(() -> open);
+    }
+
+    @Override
+    public Optional<Seed> seed(WebUrl url) {
+        return EngineThreads.call(() -> host.seed(url));
+    }
+
+    @Override
+    public long committedLength(Path file) {
+        return host.state().journal().committedLength(file);
     }
 
     @Override

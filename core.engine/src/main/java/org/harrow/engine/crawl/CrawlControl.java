@@ -26,7 +26,6 @@ import org.harrow.api.settings.SettingType;
 import org.harrow.api.settings.Settings;
 import org.harrow.api.url.WebUrl;
 import org.harrow.engine.chain.BuildCheck;
-import org.harrow.engine.chain.Chains;
 import org.harrow.engine.chain.Failures;
 import org.harrow.engine.chain.Pass;
 import org.harrow.engine.chain.ServiceSettings;
@@ -206,13 +205,7 @@ record CrawlControl(CrawlRun run) implements Crawl {
 
     @Override
     public Optional<Seed> seed(WebUrl url) {
-        return read(() -> {
-            Chains chains = run.keeper.current();
-            long id = run.parts
-                    .frontier()
-                    .seedId(chains.seenKey(url, chains.settingsFor(Candidate.of(Seed.of(url, "")))));
-            return id == 0 ? Optional.empty() : Optional.of(run.parts.seeds().seed(id));
-        });
+        return read(() -> run.seed(url));
     }
 
     private Dropped withdraw(Predicate<Seed> unwanted, String what) {

@@ -18,6 +18,9 @@ import org.harrow.api.control.Crawl;
 import org.harrow.api.control.EndReason;
 import org.harrow.api.control.JobState;
 import org.harrow.api.control.Progress;
+import org.harrow.api.plugin.Candidate;
+import org.harrow.api.plugin.Seed;
+import org.harrow.api.url.WebUrl;
 import org.harrow.engine.chain.ChainKeeper;
 import org.harrow.engine.chain.Chains;
 import org.harrow.engine.chain.Offer;
@@ -271,6 +274,12 @@ public final class CrawlRun implements AutoCloseable {
             });
         }
         controller.hold(Controller.Hold.MISSING_SERVICE, hold);
+    }
+
+    Optional<Seed> seed(WebUrl url) {
+        Chains chains = keeper.current();
+        long id = parts.frontier().seedId(chains.seenKey(url, chains.settingsFor(Candidate.of(Seed.of(url, "")))));
+        return id == 0 ? Optional.empty() : Optional.of(parts.seeds().seed(id));
     }
 
     void inputComplete() {

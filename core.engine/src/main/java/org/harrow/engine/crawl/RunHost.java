@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.harrow.api.plugin.Seed;
 import org.harrow.api.plugin.SeedSink;
+import org.harrow.api.url.WebUrl;
 import org.harrow.engine.chain.ChainHost;
 import org.harrow.engine.chain.Chains;
 import org.harrow.engine.state.Counters;
@@ -44,6 +46,11 @@ record RunHost(CrawlRun run, Path launchDirectory) implements ChainHost {
                 .filter(type::isInstance)
                 .map(type::cast)
                 .findFirst();
+    }
+
+    @Override
+    public Optional<Seed> seed(WebUrl url) {
+        return run.seed(url);
     }
 
     @Override

@@ -84,6 +84,12 @@ public final class Journal {
         lengths.scan(Keys.FIRST).forEach(row -> lengths.remove(row.key()));
     }
 
+    /** See {@link JobArchive#committedLength}. */
+    public long committedLength(Path file) {
+        JournaledFile known = files.get(file);
+        return known == null ? 0 : known.committedLength();
+    }
+
     public void sealAll() {
         files.values().forEach(JournaledFile::seal);
     }
@@ -117,7 +123,9 @@ public final class Journal {
         }
     }
 
+    /** After a commit has become durable. */
     void renameSealed() throws IOException {
+        files.values().forEach(JournaledFile::committed);
         for (JournaledFile file : toRename) {
             file.close();
             recoverCreated(file.name(), file.length());

@@ -20,6 +20,7 @@ final class JournaledFile implements CommittedFile {
     private final OutputStream buffered;
     private final ReentrantLock lock = new ReentrantLock();
     private volatile long length;
+    private volatile long committedLength;
     private volatile boolean sealed;
     /** For the committing thread. */
     private long syncedLength = -1;
@@ -98,6 +99,15 @@ final class JournaledFile implements CommittedFile {
 
     boolean isSealed() {
         return sealed;
+    }
+
+    long committedLength() {
+        return committedLength;
+    }
+
+    /** The commit that recorded the last sync is durable. */
+    void committed() {
+        committedLength = Math.max(0, syncedLength);
     }
 
     void syncAhead() throws IOException {

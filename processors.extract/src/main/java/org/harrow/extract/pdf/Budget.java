@@ -13,12 +13,14 @@ import org.harrow.extract.Turns;
  */
 final class Budget implements AutoCloseable {
     private static final int INSTALMENT = 64 << 10;
+    private static final int STEPS_PER_SETTLING = 1024;
 
     private final HeapShare.Claim heap;
     private final Turns turns = new Turns();
     private Duration timeLeft;
     private long since = System.nanoTime();
     private long owed;
+    private long steps;
 
     Budget(Visit visit, Duration timeout) {
         heap = HeapShare.of(visit).claim();
@@ -32,17 +34,29 @@ final class Budget implements AutoCloseable {
         }
     }
 
+    /** What was paid for is no longer in use, and pays for what comes next. */
+    void refund(long heapBytes) {
+        owed -= heapBytes;
+    }
+
+    /** Counts a step of work that may cost no heap. */
+    void tick() {
+        if (++steps % STEPS_PER_SETTLING == 0) {
+            settle();
+        }
+    }
+
     /** Time spent waiting, for heap or for a turn, does not count. */
     void settle() {
         timeLeft = timeLeft.minusNanos(System.nanoTime() - since);
         if (timeLeft.isNegative()) {
             throw new UncheckedIOException(new LimitReachedException("pdf-timeout"));
         }
-        if (!heap.add(owed)) {
+        if (!heap.add(Math.max(0, owed))) {
             throw new UncheckedIOException(new LimitReachedException("heap"));
         }
         turns.count(INSTALMENT);
-        owed = 0;
+        owed = Math.min(0, owed);
         since = System.nanoTime();
     }
 

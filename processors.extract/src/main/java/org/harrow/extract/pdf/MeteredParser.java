@@ -6,6 +6,7 @@ import org.apache.pdfbox.cos.COSDocument;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.cos.COSStream;
 import org.apache.pdfbox.pdfparser.COSParser;
+import org.apache.pdfbox.pdmodel.PDDocument;
 import org.harrow.api.plugin.Body;
 
 /** PDFBox's parser of a file's objects, with its repairs and its decryption, kept within a budget. */
@@ -30,5 +31,11 @@ final class MeteredParser extends COSParser {
             throw new IOException("the file is no PDF, or has no catalog");
         }
         return catalog;
+    }
+
+    /** The file as a document with pages. It holds nothing that must be closed. */
+    PDDocument pages() throws IOException {
+        var _ = catalog();
+        return new PDDocument(document);
     }
 }

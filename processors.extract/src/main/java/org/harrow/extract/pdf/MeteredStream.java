@@ -9,24 +9,27 @@ import java.util.Set;
 import org.apache.pdfbox.cos.COSArray;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSInputStream;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.cos.COSObject;
 import org.apache.pdfbox.cos.COSStream;
+import org.apache.pdfbox.filter.DecodeOptions;
 import org.apache.pdfbox.filter.FilterFactory;
 import org.apache.pdfbox.io.RandomAccessRead;
 import org.apache.pdfbox.io.RandomAccessReadBuffer;
 import org.apache.pdfbox.io.RandomAccessReadView;
 import org.jspecify.annotations.Nullable;
 
-/** A stream of objects or cross-references that is decoded against a budget; PDFBox's own would unpack any bomb. */
+/** A stream of objects, cross-references, content or fonts that is decoded against a budget; PDFBox's own would unpack any bomb. */
 final class MeteredStream extends COSStream {
     private static final Set<COSName> FILTERS =
-            Set.of(COSName.FLATE_DECODE, COSName.ASCII85_DECODE, COSName.ASCII_HEX_DECODE);
-    private static final int HEAP_PER_DECODED_BYTE = 32;
+            Set.of(COSName.FLATE_DECODE, COSName.ASCII85_DECODE, COSName.ASCII_HEX_DECODE, COSName.LZW_DECODE);
+    static final int HEAP_PER_DECODED_BYTE = 32;
     private static final int HEAP_PER_REFERENCE = 200;
     private static final int MAX_PREDICTOR_FACTOR = 128;
 
     private final Budget budget;
+    private int decodedSize;
 
     MeteredStream(RandomAccessReadView raw, Budget budget) throws IOException {
         super(null, raw);
@@ -35,6 +38,18 @@ final class MeteredStream extends COSStream {
 
     @Override
     public RandomAccessRead createView() throws IOException {
+        return new RandomAccessReadBuffer(decoded());
+    }
+
+    /** Only PDFBox can make such a stream, so it gets the bytes as those of a stream without filters. */
+    @Override
+    public COSInputStream createInputStream(DecodeOptions options) throws IOException {
+        byte[] bytes = decoded();
+        return new COSStream(null, new RandomAccessReadView(new RandomAccessReadBuffer(bytes), 0, bytes.length))
+                .createInputStream();
+    }
+
+    private byte[] decoded() throws IOException {
         budget.settle();
         checkPredictors();
         byte[] bytes;
@@ -54,7 +69,14 @@ final class MeteredStream extends COSStream {
             bytes = decoded.toByteArray();
         }
         payForReferences(bytes.length);
-        return new RandomAccessReadBuffer(bytes);
+        decodedSize = bytes.length;
+        return bytes;
+    }
+
+    /** What the last decoding came to is no longer in use. */
+    void release() {
+        budget.refund((long) decodedSize * HEAP_PER_DECODED_BYTE);
+        decodedSize = 0;
     }
 
     /** A predictor allocates its rows, whose size is the product of these, before it decodes anything. */

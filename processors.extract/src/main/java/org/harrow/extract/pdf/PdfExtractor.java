@@ -43,12 +43,15 @@ public final class PdfExtractor implements Extractor {
     public void extract(Capture capture, Links links) throws IOException {
         try (var budget = new Budget(links.visit(), links.visit().settings().get(TIMEOUT))) {
             PdfLinks.read(capture.content(), budget, links);
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
         } catch (RuntimeException | StackOverflowError | NoClassDefFoundError e) {
-            // Broken files make PDFBox fail in every way, and encryption for a certificate needs a library that is left
-            // out.
-            throw new IOException(e);
+            throw asIoException(e);
         }
+    }
+
+    /** Broken files make PDFBox fail in every way, and encryption for a certificate needs a library that is left out. */
+    static IOException asIoException(Throwable failure) {
+        return failure.getCause() instanceof IOException cause && failure instanceof UncheckedIOException
+                ? cause
+                : new IOException(failure);
     }
 }

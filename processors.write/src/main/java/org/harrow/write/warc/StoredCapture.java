@@ -22,6 +22,7 @@ import org.harrow.api.plugin.Visit;
 import org.netpreserve.jwarc.DecodedBody;
 import org.netpreserve.jwarc.HttpResponse;
 import org.netpreserve.jwarc.MessageBody;
+import org.netpreserve.jwarc.WarcCaptureRecord;
 import org.netpreserve.jwarc.WarcDigest;
 import org.netpreserve.jwarc.WarcReader;
 import org.netpreserve.jwarc.WarcResponse;
@@ -43,35 +44,42 @@ public final class StoredCapture {
     public static Capture read(Path warc, long offset, Visit owner) throws IOException {
         try (FileChannel file = FileChannel.open(warc)) {
             WarcResponse record = responseAt(file, offset);
-            HttpResponse http = record.http();
-            Spool payload = owner.spool();
-            copy(http.body(), payload, Long.MAX_VALUE);
-            List<Headers.Field> fields = new ArrayList<>();
-            http.headers()
-                    .map()
-                    .forEach((name, values) -> values.forEach(value -> fields.add(new Headers.Field(name, value))));
-            Headers headers = new Headers(fields);
-            Body response = new Block(warc, offset, record.body().size());
-            return new Capture(
-                    http.status(),
-                    headers,
-                    payload.body(),
-                    record.payloadDigest().map(WarcDigest::prefixedBase32).orElse(""),
-                    decode(payload.body(), headers, owner),
-                    Arrays.stream(Capture.Truncation.values())
-                            .filter(reason ->
-                                    reason.name().equals(record.truncated().name()))
-                            .findFirst(),
-                    new Capture.Wire(
-                            record.date(),
-                            Duration.ZERO,
-                            record.ipAddress(),
-                            Body.EMPTY,
-                            response,
-                            http.serializeHeader().length));
+            return of(record, record.http(), warc, offset, owner, Long.MAX_VALUE);
         } catch (IllegalArgumentException e) {
             throw new IOException("the response is malformed: " + e.getMessage(), e);
         }
+    }
+
+    /** Reads about {@code limit} bytes of the payload and of the content. A revisit has neither. */
+    static Capture of(WarcCaptureRecord record, HttpResponse http, Path warc, long offset, Visit owner, long limit)
+            throws IOException {
+        Spool payload = owner.spool();
+        if (record instanceof WarcResponse) {
+            copy(http.body(), payload, limit);
+        }
+        List<Headers.Field> fields = new ArrayList<>();
+        http.headers()
+                .map()
+                .forEach((name, values) -> values.forEach(value -> fields.add(new Headers.Field(name, value))));
+        Headers headers = new Headers(fields);
+        Body response = new Block(warc, offset, record.body().size());
+        return new Capture(
+                http.status(),
+                headers,
+                payload.body(),
+                record.payloadDigest().map(WarcDigest::prefixedBase32).orElse(""),
+                decode(payload.body(), headers, owner, Math.min(limit, MAX_CONTENT)),
+                Arrays.stream(Capture.Truncation.values())
+                        .filter(reason ->
+                                reason.name().equals(record.truncated().name()))
+                        .findFirst(),
+                new Capture.Wire(
+                        record.date(),
+                        Duration.ZERO,
+                        record.ipAddress(),
+                        Body.EMPTY,
+                        response,
+                        http.serializeHeader().length));
     }
 
     /** The bytes from the wire, which few extractors ask for. */
@@ -100,16 +108,16 @@ public final class StoredCapture {
         throw new IOException("no response record starts here");
     }
 
-    private static Body decode(Body payload, Headers headers, Visit owner) throws IOException {
+    private static Body decode(Body payload, Headers headers, Visit owner, long limit) throws IOException {
         DecodedBody.Encoding coding =
                 CODINGS.get(headers.first("Content-Encoding").orElse("").strip().toLowerCase(Locale.ROOT));
-        if (coding == null) {
+        if (coding == null || payload.size() == 0) {
             return payload;
         }
         Spool content = owner.spool();
         try (InputStream in = payload.open();
                 MessageBody decoded = DecodedBody.create(Channels.newChannel(in), coding)) {
-            copy(decoded, content, MAX_CONTENT);
+            copy(decoded, content, limit);
         }
         return content.body();
     }
