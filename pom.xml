@@ -19,6 +19,7 @@
     <module>processors.fetch</module>
     <module>processors.extract</module>
     <module>processors.write</module>
+    <module>processors.index</module>
     <module>processors.browser</module>
     <module>rules.standard</module>
     <module>seeds.text</module>
@@ -45,6 +46,7 @@
     <icu4j.version>79.1</icu4j.version>
     <jsoup.version>1.24.1</jsoup.version>
     <junit.version>5.14.5</junit.version>
+    <lucene.version>10.6.0</lucene.version>
     <kafka.version>4.4.0</kafka.version>
     <jline.version>3.30.6</jline.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -105,6 +107,11 @@
       <dependency>
         <groupId>org.harrow</groupId>
         <artifactId>processors.write</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.harrow</groupId>
+        <artifactId>processors.index</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

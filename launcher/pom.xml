@@ -96,6 +96,11 @@
     </dependency>
     <dependency>
       <groupId>org.harrow</groupId>
+      <artifactId>processors.index</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.harrow</groupId>
       <artifactId>rules.standard</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -121,22 +121,7 @@ record JobPages(Container container, Frame frame) {
     }
 
     private Map<String, Object> search(Job job, Exchange exchange) throws IOException {
-        Usage usage = container.commands().usage("search");
-        List<Map<String, Object>> inputs = CommandPages.inputs(usage);
-        Map<String, Object> page = Data.of("query", inputs.getFirst(), "inputs", inputs.subList(1, inputs.size()));
-        page.put(
-                "filtered",
-                exchange.parameters().values().stream()
-                                .filter(typed -> !typed.getLast().isEmpty())
-                                .count()
-                        > 1);
-        if (!exchange.parameter(String.valueOf(inputs.getFirst().get("input"))).isBlank()) {
-            page.put("answer", Outcome.of(() -> {
-                Result result = run(usage, job, exchange);
-                return Outcome.takeTable(result, List.of("url", "snippet"), hits -> page.put("hits", hits));
-            }));
-        }
-        return page;
+        return new SearchPage(container.commands()).of(job, exchange);
     }
 
     private Map<String, Object> chains(Job job, Exchange exchange) throws IOException {
