@@ -56,6 +56,10 @@ final class Findings {
         digests += more.digests;
     }
 
+    long faults() {
+        return faults;
+    }
+
     void countWarc() {
         warcs++;
     }

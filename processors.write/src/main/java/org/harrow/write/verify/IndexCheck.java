@@ -41,6 +41,10 @@ final class IndexCheck implements Closeable {
         });
     }
 
+    Pairing pairing() {
+        return pairing;
+    }
+
     void compare() throws IOException {
         pairing.compare();
     }

@@ -21,10 +21,12 @@ final class LaunchCheck {
 
     private final Findings findings;
     private final LaunchFolder launch;
+    private final SoundWarcs sound;
     private final Map<String, String> manifest = new TreeMap<>();
     private boolean hasManifest;
 
-    LaunchCheck(Findings findings, LaunchFolder launch) {
+    LaunchCheck(Findings findings, LaunchFolder launch, SoundWarcs sound) {
+        this.sound = sound;
         this.findings = findings;
         this.launch = launch;
     }
@@ -70,13 +72,21 @@ final class LaunchCheck {
     }
 
     private WarcCheck.Checked checkWarc(Path warc, IndexCheck index, Pairing log) throws IOException {
-        return new WarcCheck(findings, warc.toString(), stored -> {
+        Findings own = new Findings();
+        Pairing.Balance before = index.pairing().balance();
+        WarcCheck.Checked checked = new WarcCheck(own, warc.toString(), stored -> {
                     String place = WarcCheck.place(warc.toString(), stored.offset());
                     RecordCheck.Summary capture = stored.capture();
                     index.stored(warc.getFileName().toString(), stored, place);
                     log.stored(describe(capture.url(), capture.status(), capture.digest()), place);
                 })
                 .run(Files.newInputStream(warc));
+        findings.add(own);
+        if (own.faults() == 0) {
+            Pairing.Balance captures = index.pairing().balance().minus(before);
+            sound.add(warc.getFileName().toString(), new SoundWarcs.Sound(checked.sum(), own, captures));
+        }
+        return checked;
     }
 
     /** Checks a file against the manifest, and strikes it off. */

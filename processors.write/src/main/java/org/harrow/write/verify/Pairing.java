@@ -31,7 +31,8 @@ final class Pairing implements Closeable {
     private final Path aside;
     private final DataOutputStream out;
     private final MessageDigest sha256 = Tally.newDigest();
-    private final long[] balance = new long[2];
+    private Balance balance = Balance.EVEN;
+    private boolean credited;
     private long entries;
 
     private String capture = "";
@@ -39,6 +40,19 @@ final class Pairing implements Closeable {
     private String listedPlace = "";
     private long stored;
     private long listed;
+
+    /** The hashes of what is stored, less those of what is listed. */
+    record Balance(long high, long low) {
+        static final Balance EVEN = new Balance(0, 0);
+
+        Balance plus(Balance other) {
+            return new Balance(high + other.high, low + other.low);
+        }
+
+        Balance minus(Balance other) {
+            return new Balance(high - other.high, low - other.low);
+        }
+    }
 
     /** {@code list} names the list in a fault. */
     Pairing(Findings findings, String list) throws IOException {
@@ -56,8 +70,18 @@ final class Pairing implements Closeable {
         add(description, LISTED, place);
     }
 
+    Balance balance() {
+        return balance;
+    }
+
+    /** Takes stored captures by their hashes alone. If the list then differs, the faults that are named mislead. */
+    void credit(Balance captures) {
+        balance = balance.plus(captures);
+        credited = true;
+    }
+
     void compare() throws IOException {
-        if (balance[0] == 0 && balance[1] == 0) {
+        if (balance.equals(Balance.EVEN)) {
             return;
         }
         out.flush();
@@ -67,7 +91,11 @@ final class Pairing implements Closeable {
             for (long entry = 0; entry < entries; entry++) {
                 lines.add(text(in) + '\t' + text(in) + '\t' + text(in));
             }
+            long before = findings.faults();
             nameDifferences(lines);
+            if (findings.faults() == before && credited) {
+                findings.fault(list, "lacks some captures");
+            }
         }
     }
 
@@ -100,9 +128,8 @@ final class Pairing implements Closeable {
 
     private void add(String description, String side, String place) throws IOException {
         ByteBuffer hash = ByteBuffer.wrap(sha256.digest(setAside(description)));
-        int sign = side.equals(STORED) ? 1 : -1;
-        balance[0] += sign * hash.getLong();
-        balance[1] += sign * hash.getLong();
+        Balance entry = new Balance(hash.getLong(), hash.getLong());
+        balance = side.equals(STORED) ? balance.plus(entry) : balance.minus(entry);
         var _ = setAside(side);
         var _ = setAside(place);
         entries++;

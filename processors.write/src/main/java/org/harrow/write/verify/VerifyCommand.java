@@ -35,7 +35,7 @@ public final class VerifyCommand implements Command {
         if (Files.isDirectory(path)) {
             checkFolder(path, findings);
         } else if (Files.exists(path)) {
-            checkFile(path, findings);
+            checkFile(path, findings, new SoundWarcs());
         } else {
             throw new RefusedException(path + " does not exist");
         }
@@ -49,18 +49,19 @@ public final class VerifyCommand implements Command {
         if (launches.isEmpty() && files.isEmpty()) {
             throw new RefusedException(folder + " holds no launch, WARC or WACZ");
         }
+        SoundWarcs sound = new SoundWarcs();
         for (LaunchFolder launch : launches) {
-            findings.attempt(launch.directory(), new LaunchCheck(findings, launch)::run);
+            findings.attempt(launch.directory(), new LaunchCheck(findings, launch, sound)::run);
             files.addAll(archivesIn(launch.directory()));
         }
-        files.forEach(file -> checkFile(file, findings));
+        files.forEach(file -> checkFile(file, findings, sound));
     }
 
-    private static void checkFile(Path file, Findings findings) {
+    private static void checkFile(Path file, Findings findings, SoundWarcs sound) {
         findings.attempt(file, () -> {
             if (lowerCaseName(file).endsWith(".wacz")) {
                 try (ZipFile zip = new ZipFile(file.toFile())) {
-                    new WaczCheck(findings, zip).run();
+                    WaczCheck.check(findings, zip, sound);
                 }
             } else {
                 new WarcCheck(findings, file.toString(), _ -> {}).run(Files.newInputStream(file));

@@ -23,15 +23,30 @@ final class WaczCheck {
 
     private final Findings findings;
     private final ZipFile zip;
+    private final SoundWarcs sound;
     private final Map<String, Tally.Sum> unlisted = new TreeMap<>();
     private boolean comparable = true;
 
-    WaczCheck(Findings findings, ZipFile zip) {
+    /** Passes over the records of WARCs that are known to be sound, unless there is a fault to be named. */
+    static void check(Findings findings, ZipFile zip, SoundWarcs sound) throws IOException {
+        if (!sound.isEmpty()) {
+            Findings quick = new Findings();
+            new WaczCheck(quick, zip, sound).run();
+            if (quick.faults() == 0) {
+                findings.add(quick);
+                return;
+            }
+        }
+        new WaczCheck(findings, zip, new SoundWarcs()).run();
+    }
+
+    private WaczCheck(Findings findings, ZipFile zip, SoundWarcs sound) {
+        this.sound = sound;
         this.findings = findings;
         this.zip = zip;
     }
 
-    void run() throws IOException {
+    private void run() throws IOException {
         List<String> names = zip.stream()
                 .filter(entry -> !entry.isDirectory())
                 .map(ZipEntry::getName)
@@ -68,6 +83,12 @@ final class WaczCheck {
             findings.fault(place(name), "is compressed again in the ZIP file, so replay tools cannot seek in it");
         }
         String filename = name.substring(Wacz.ARCHIVE.length());
+        SoundWarcs.Sound original = sound.named(filename).orElse(null);
+        if (original != null && original.sum().equals(Tally.of(open(name)))) {
+            findings.add(original.counts());
+            index.pairing().credit(original.captures());
+            return original.sum();
+        }
         WarcCheck.Checked checked = new WarcCheck(
                         findings,
                         place(name),

@@ -22,6 +22,7 @@ import org.harrow.api.plugin.Visit;
 import org.harrow.testkit.Captures;
 import org.harrow.write.TestLaunch;
 import org.harrow.write.dedup.Deduplicator;
+import org.harrow.write.index.LaunchFolder;
 import org.harrow.write.io.Json;
 import org.harrow.write.io.Lines;
 import org.junit.jupiter.api.Test;
@@ -107,6 +108,28 @@ class WaczTest {
 
         assertThat(TestLaunch.verify(wacz.defaultFile()).parts().getFirst().toString())
                 .contains("!indexes/index.idx, has changed");
+    }
+
+    @Test
+    void verifyingALaunchWithItsWaczFindsWhatIsWrongInThePackageAlone() throws IOException {
+        TestLaunch crawl = new TestLaunch(directory).start();
+        crawl.capture("http://example.org/a", "text/html", "a");
+        crawl.capture("http://example.org/b", "text/html", "b");
+        LaunchFolder launch = crawl.finish();
+        String index = Files.readString(launch.index());
+        Wacz wacz = new Wacz(launch, "job");
+
+        wacz.pack(wacz.defaultFile(), "");
+        assertThat(TestLaunch.verify(directory).parts().getFirst().toString())
+                .contains("warcs=2", "records=14", "faults=0");
+
+        // A line of the same length, since a shorter index would be taken to lag behind the journal.
+        Files.writeString(launch.index(), index.replace("example.org/b", "example.org/c"));
+        wacz.pack(wacz.defaultFile(), "");
+        Files.writeString(launch.index(), index);
+        assertThat(TestLaunch.verify(directory).parts().getFirst().toString())
+                .contains("not in the index: http://example.org/b", "no WARC has this record: http://example.org/c")
+                .doesNotContain("example.org/a");
     }
 
     private TestLaunch deduplicating() throws IOException {
