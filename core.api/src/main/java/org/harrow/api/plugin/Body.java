@@ -3,6 +3,7 @@ package org.harrow.api.plugin;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ConsumerType;
@@ -18,6 +19,19 @@ public interface Body {
 
     /** The bytes without a copy, if they are in memory: a buffer backed by an array that the caller must not change. */
     Optional<ByteBuffer> inMemory();
+
+    /** Writes all the bytes, without a copy if they are in memory. */
+    @SuppressWarnings("ByteBufferBackingArray") // The offset and the length are passed along.
+    default void writeTo(OutputStream out) throws IOException {
+        ByteBuffer bytes = inMemory().orElse(null);
+        if (bytes != null) {
+            out.write(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
+        } else {
+            try (InputStream in = open()) {
+                in.transferTo(out);
+            }
+        }
+    }
 
     /** The remaining bytes of a buffer that is backed by an array; they are not copied. */
     static Body of(ByteBuffer buffer) {

@@ -3,7 +3,6 @@ package org.harrow.engine.state;
 import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -46,21 +45,13 @@ final class JournaledFile implements CommittedFile {
     }
 
     @Override
-    @SuppressWarnings("ByteBufferBackingArray") // The offset and the length are passed along.
     public long append(Body body) throws IOException {
         lock.lock();
         try {
             if (sealed) {
                 throw new IllegalStateException(name + " is sealed");
             }
-            ByteBuffer bytes = body.inMemory().orElse(null);
-            if (bytes != null) {
-                buffered.write(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
-            } else {
-                try (InputStream in = body.open()) {
-                    in.transferTo(buffered);
-                }
-            }
+            body.writeTo(buffered);
             long offset = length;
             length = offset + body.size();
             return offset;

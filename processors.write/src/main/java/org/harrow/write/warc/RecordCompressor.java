@@ -23,6 +23,9 @@ final class RecordCompressor implements AutoCloseable {
     private static final int CHUNK = 1 << 16;
     private static final int THOROUGH_LEVEL = 6;
 
+    /** A shorter record has so little to find that the middle levels take half as long again, and save 2%. */
+    private static final int SHORT_RECORD = 16 << 10;
+
     /** Visits run on short-lived threads, so codecs are pooled. No more are made than threads compress at once. */
     private final Deque<Codec> idle = new ConcurrentLinkedDeque<>();
 
@@ -34,15 +37,15 @@ final class RecordCompressor implements AutoCloseable {
 
     /** Writes the record to {@code out}, and may close it. */
     void write(PendingRecord record, int level, OutputStream out) throws IOException {
-        byte[] header = record.header().serializeHeader();
+        byte[] header = record.header();
         Optional<ByteBuffer> block = record.block().inMemory();
         if (block.isEmpty()) {
             // Only large bodies are on disk. For them the JDK's middle levels cost far more time than they save space.
-            stream(header, record.block(), level < THOROUGH_LEVEL ? Math.min(level, 1) : level, out);
+            stream(header, record.block(), quickest(level), out);
         } else if (useLibdeflate) {
             Codec codec = Objects.requireNonNullElseGet(idle.poll(), Codec::new);
             try {
-                codec.write(header, block.get(), level, out);
+                codec.write(header, block.get(), record.block().size() < SHORT_RECORD ? quickest(level) : level, out);
             } finally {
                 idle.push(codec);
             }
@@ -56,6 +59,11 @@ final class RecordCompressor implements AutoCloseable {
         for (Codec codec = idle.poll(); codec != null; codec = idle.poll()) {
             codec.byLevel.values().forEach(LibdeflateCompressor::close);
         }
+    }
+
+    /** The lowest level that compresses, unless the operator has asked for none or for a thorough one. */
+    private static int quickest(int level) {
+        return level < THOROUGH_LEVEL ? Math.min(level, 1) : level;
     }
 
     /** Writes a record with the JDK's deflater, and closes {@code out}. */

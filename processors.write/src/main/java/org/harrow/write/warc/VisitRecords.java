@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.util.List;
@@ -23,11 +25,6 @@ import org.harrow.write.index.LeafTypes;
 import org.harrow.write.index.Original;
 import org.netpreserve.jwarc.HttpRequest;
 import org.netpreserve.jwarc.URIs;
-import org.netpreserve.jwarc.WarcCaptureRecord;
-import org.netpreserve.jwarc.WarcMetadata;
-import org.netpreserve.jwarc.WarcRecord;
-import org.netpreserve.jwarc.WarcRequest;
-import org.netpreserve.jwarc.WarcResponse;
 import org.netpreserve.jwarc.WarcRevisit;
 import org.netpreserve.jwarc.cdx.CdxRequestEncoder;
 
@@ -44,6 +41,8 @@ final class VisitRecords {
     private final String url;
     private final Optional<Original> original;
     private final boolean notModified;
+    private final String date;
+    private final String mainId = RecordHeader.newId();
     private final PendingRecord main;
 
     VisitRecords(Visit visit, Capture capture) throws IOException {
@@ -51,6 +50,7 @@ final class VisitRecords {
         this.capture = capture;
         wire = capture.wire();
         url = visit.url().withoutFragment().toString();
+        date = RecordHeader.date(wire.start());
         original = Original.of(visit);
         notModified = original.isPresent()
                 && Original.NOT_MODIFIED.equals(visit.notes().get(Notes.DUPLICATE));
@@ -67,12 +67,9 @@ final class VisitRecords {
         if (isLookup()) {
             return List.of();
         }
-        WarcRequest.Builder request = new WarcRequest.Builder(url).setHeader("WARC-Concurrent-To", main.id());
-        WarcMetadata.Builder metadata =
-                new WarcMetadata.Builder().targetURI(url).setHeader("WARC-Concurrent-To", main.id());
         return List.of(
-                PendingRecord.of(request, wire.start(), HTTP_REQUEST, wire.request()),
-                PendingRecord.of(metadata, wire.start(), WarcFields.CONTENT_TYPE, metadata()));
+                companion("request").around(HTTP_REQUEST, wire.request()),
+                companion("metadata").around(WarcFields.CONTENT_TYPE, metadata()));
     }
 
     /** The entry for the main record, whose file and offset are not known yet. */
@@ -88,7 +85,7 @@ final class VisitRecords {
                 // Replay tools take a revisit without a status to have its original's.
                 isLookup() || notModified ? "" : Integer.toString(capture.status()),
                 original.map(Original::digest).orElse(capture.payloadDigest()),
-                main.id().substring(1, main.id().length() - 1),
+                mainId,
                 truncation(),
                 LeafTypes.contains(type)
                         ? new IndexEntry.Validators(header("ETag"), header("Last-Modified"))
@@ -122,41 +119,57 @@ final class VisitRecords {
     }
 
     private PendingRecord lookup() {
-        WarcResponse.Builder header =
-                new WarcResponse.Builder(url).setHeader("WARC-Block-Digest", capture.payloadDigest());
-        return captured(header, "text/dns", capture.payload());
+        return captured("response")
+                .with("WARC-Block-Digest", capture.payloadDigest())
+                .around("text/dns", capture.payload());
     }
 
     private PendingRecord response() {
-        WarcResponse.Builder header =
-                new WarcResponse.Builder(url).setHeader("WARC-Payload-Digest", capture.payloadDigest());
-        setIfKnown(header, "WARC-Truncated", truncation());
-        return captured(header, HTTP_RESPONSE, wire.response());
+        return captured("response")
+                .with("WARC-Payload-Digest", capture.payloadDigest())
+                .with("WARC-Truncated", truncation())
+                .around(HTTP_RESPONSE, wire.response());
     }
 
     private PendingRecord revisit(Original earlier) throws IOException {
-        WarcRevisit.Builder header = new WarcRevisit.Builder(
-                url, notModified ? WarcRevisit.SERVER_NOT_MODIFIED_1_1 : WarcRevisit.IDENTICAL_PAYLOAD_DIGEST_1_1);
-        setIfKnown(header, "WARC-Payload-Digest", earlier.digest());
-        setIfKnown(header, "WARC-Refers-To-Target-URI", earlier.url());
-        setIfKnown(header, "WARC-Refers-To-Date", earlier.date().toString());
-        setIfKnown(header, "WARC-Refers-To", earlier.recordId().isEmpty() ? "" : "<" + earlier.recordId() + ">");
-        setIfKnown(header, "WARC-Truncated", "length");
+        URI profile = notModified ? WarcRevisit.SERVER_NOT_MODIFIED_1_1 : WarcRevisit.IDENTICAL_PAYLOAD_DIGEST_1_1;
+        RecordHeader header = captured("revisit")
+                .with("WARC-Profile", profile.toString())
+                .with("WARC-Payload-Digest", earlier.digest())
+                .with("WARC-Refers-To-Target-URI", earlier.url())
+                .with("WARC-Refers-To-Date", earlier.date().toString())
+                .withId("WARC-Refers-To", earlier.recordId())
+                .with("WARC-Truncated", "length");
         if (notModified) {
             // With the 304's headers as its block, replay tools would answer the browser with that 304.
-            setIfKnown(header, "WARC-Etag", header("ETag"));
-            setIfKnown(header, "WARC-Last-Modified", header("Last-Modified"));
-            return captured(header, HTTP_RESPONSE, Body.EMPTY);
+            return header.with("WARC-Etag", header("ETag"))
+                    .with("WARC-Last-Modified", header("Last-Modified"))
+                    .around(HTTP_RESPONSE, Body.EMPTY);
         }
         try (InputStream response = wire.response().open()) {
-            return captured(header, HTTP_RESPONSE, Body.of(ByteBuffer.wrap(response.readNBytes(wire.headLength()))));
+            return header.around(HTTP_RESPONSE, Body.of(ByteBuffer.wrap(response.readNBytes(wire.headLength()))));
         }
     }
 
-    private PendingRecord captured(
-            WarcCaptureRecord.AbstractBuilder<? extends WarcRecord, ?> header, String contentType, Body block) {
-        wire.address().ifPresent(header::ipAddress);
-        return PendingRecord.of(header, wire.start(), contentType, block);
+    private RecordHeader captured(String type) {
+        return new RecordHeader(type, mainId, date)
+                .with("WARC-Target-URI", url)
+                .with(
+                        "WARC-IP-Address",
+                        wire.address().map(VisitRecords::withoutZone).orElse(""));
+    }
+
+    private RecordHeader companion(String type) {
+        return new RecordHeader(type, RecordHeader.newId(), date)
+                .with("WARC-Target-URI", url)
+                .withId("WARC-Concurrent-To", mainId);
+    }
+
+    /** An IPv6 zone means nothing on another machine. */
+    private static String withoutZone(InetAddress address) {
+        String text = address.getHostAddress();
+        int zone = text.indexOf('%');
+        return zone < 0 ? text : text.substring(0, zone);
     }
 
     private Body metadata() throws IOException {
@@ -200,11 +213,5 @@ final class VisitRecords {
 
     private String header(String name) {
         return capture.headers().first(name).orElse("");
-    }
-
-    private static void setIfKnown(WarcRecord.AbstractBuilder<?, ?> header, String name, String value) {
-        if (!value.isEmpty()) {
-            header.setHeader(name, WarcFields.safe(value));
-        }
     }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,9 +45,7 @@ final class WarcFiles {
     private record OpenFile(String name, CommittedFile file, Tally tally) {
         long append(Body bytes) throws IOException {
             long offset = file.append(bytes);
-            try (InputStream in = bytes.open()) {
-                in.transferTo(tally);
-            }
+            bytes.writeTo(tally);
             return offset;
         }
     }

@@ -43,7 +43,7 @@ final class WarcSettings {
             "warc.compression-level",
             SettingType.range(0, 9),
             "4",
-            "How hard records are compressed, from 0 (not at all) to 9 (smallest and slowest).");
+            "How hard records are compressed, from 0 (not at all) to 9 (smallest and slowest). Below 6, records under 16 KiB and bodies too large for memory get level 1, since more gains them little.");
 
     static final Setting<List<String>> ATTRIBUTES = Setting.of(
             "warc.attributes",

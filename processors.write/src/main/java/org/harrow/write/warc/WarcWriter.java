@@ -44,6 +44,11 @@ public final class WarcWriter implements Processor, LaunchFinisher, ArchiveReade
     /** An operator who stops a crawl does not wait for more than this to be sorted. */
     private static final long MAX_SORTED_AT_STOP = 256 << 20;
 
+    /** Text shrinks to about a quarter. A good guess saves copying the members as their spool grows. */
+    private static final int MAX_EXPECTED = 16 << 10;
+
+    private static final int COMPANIONS_EXPECTED = 3 << 10;
+
     private final RecordCompressor compressor = new RecordCompressor(Libdeflate.loads());
     private @Nullable Started started;
 
@@ -78,6 +83,7 @@ public final class WarcWriter implements Processor, LaunchFinisher, ArchiveReade
         int level = visit.settings().get(WarcSettings.LEVEL);
         if (records.main().block().size() < visit.settings().get(WarcSettings.OWN_FILE_SIZE)) {
             Spool spool = visit.spool();
+            spool.expect(Math.min(records.main().block().size() / 4, MAX_EXPECTED) + COMPANIONS_EXPECTED);
             compressor.write(records.main(), level, spool);
             IndexEntry entry = records.indexEntry(spool.size());
             writeCompanions(records, level, spool);

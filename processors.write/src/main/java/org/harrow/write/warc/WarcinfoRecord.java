@@ -13,7 +13,6 @@ import org.harrow.api.plugin.Identity;
 import org.harrow.api.plugin.JobContext;
 import org.harrow.api.plugin.RobotsPolicy;
 import org.harrow.api.settings.Settings;
-import org.netpreserve.jwarc.Warcinfo;
 
 /** The record that starts every WARC, as a gzip member. */
 public final class WarcinfoRecord {
@@ -59,10 +58,11 @@ public final class WarcinfoRecord {
         particulars.accept(fields);
         fields.flush();
         Body block = Body.of(ByteBuffer.wrap(text.toByteArray()));
-        PendingRecord record = PendingRecord.of(
-                new Warcinfo.Builder().filename(filename), Instant.now(), WarcFields.CONTENT_TYPE, block);
+        PendingRecord record = new RecordHeader("warcinfo", RecordHeader.newId(), RecordHeader.date(Instant.now()))
+                .with("WARC-Filename", filename)
+                .around(WarcFields.CONTENT_TYPE, block);
         ByteArrayOutputStream member = new ByteArrayOutputStream();
-        RecordCompressor.stream(record.header().serializeHeader(), block, Deflater.DEFAULT_COMPRESSION, member);
+        RecordCompressor.stream(record.header(), block, Deflater.DEFAULT_COMPRESSION, member);
         return member.toByteArray();
     }
 }

@@ -19,7 +19,6 @@ import org.harrow.write.TestLaunch;
 import org.harrow.write.io.Libdeflate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.netpreserve.jwarc.WarcMetadata;
 import org.netpreserve.jwarc.WarcReader;
 
 class RecordCompressorTest {
@@ -42,8 +41,9 @@ class RecordCompressorTest {
                 for (byte[] block : List.of(new byte[0], TEXT, TestLaunch.noise(50_000), mixed.toByteArray())) {
                     Spool spool = job.visit("http://example.org/").spool();
                     spool.write(block);
-                    PendingRecord record =
-                            PendingRecord.of(new WarcMetadata.Builder(), Instant.EPOCH, "a/b", spool.body());
+                    PendingRecord record = new RecordHeader(
+                                    "metadata", RecordHeader.newId(), RecordHeader.date(Instant.EPOCH))
+                            .around("a/b", spool.body());
                     ByteArrayOutputStream member = new ByteArrayOutputStream();
                     compressor.write(record, 4, member);
 
