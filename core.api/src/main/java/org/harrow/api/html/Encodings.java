@@ -3,15 +3,16 @@ package org.harrow.api.html;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PushbackReader;
 import java.io.Reader;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Optional;
+import org.harrow.api.plugin.Body;
 import org.harrow.api.plugin.Capture;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -39,17 +40,18 @@ public final class Encodings {
 
     /** The encoding of HTML or XML: that of its byte order mark, else its header's, else its own declaration's, else UTF-8. */
     public static Charset ofMarkup(Capture capture) throws IOException {
-        byte[] head;
-        try (InputStream in = capture.content().open()) {
-            head = in.readNBytes((int) Math.min(HEAD_BYTES, capture.content().size()));
-        }
+        ByteBuffer head = head(capture.content());
         Charset sent = ofHeader(capture).orElse(null);
-        boolean startsAsAscii = head.length == 0 || head[0] > 0;
+        boolean startsAsAscii = !head.hasRemaining() || head.get(0) > 0;
         if (sent != null && startsAsAscii) {
             return sent;
         }
+        String text = text(head);
+        if (startsAsAscii && !mayDeclareOtherThanUtf8(text)) {
+            return UTF_8;
+        }
         Document start = Jsoup.parse(
-                new ByteArrayInputStream(head, 0, lengthWithDeclarations(head)), sent == null ? null : sent.name(), "");
+                Body.of(head.limit(lengthWithDeclarations(text))).open(), sent == null ? null : sent.name(), "");
         if (sent != null || (!startsAsAscii && start.charset().name().startsWith("UTF-"))) {
             return start.charset();
         }
@@ -101,20 +103,63 @@ public final class Encodings {
         return forLabel(type.substring(start, end));
     }
 
-    /** Spares jsoup what follows the last tag that may declare an encoding. */
-    private static int lengthWithDeclarations(byte[] head) {
-        String text = new String(head, ISO_8859_1);
-        int mention = text.startsWith("<?xml") ? 0 : -1;
-        for (int equals = text.indexOf('='); equals >= 0; equals = text.indexOf('=', equals + 1)) {
-            int nameEnd = equals;
-            while (nameEnd > 0 && head[nameEnd - 1] <= ' ') {
-                nameEnd--;
-            }
-            if (text.regionMatches(true, nameEnd - CHARSET.length(), CHARSET, 0, CHARSET.length())) {
-                mention = equals;
+    private static ByteBuffer head(Body content) throws IOException {
+        int length = (int) Math.min(HEAD_BYTES, content.size());
+        Optional<ByteBuffer> whole = content.inMemory();
+        if (whole.isPresent()) {
+            return whole.get().slice().limit(length);
+        }
+        try (InputStream in = content.open()) {
+            return ByteBuffer.wrap(in.readNBytes(length));
+        }
+    }
+
+    @SuppressWarnings("ByteBufferBackingArray") // The offset and the length are passed along.
+    private static String text(ByteBuffer head) {
+        return new String(head.array(), head.arrayOffset(), head.limit(), ISO_8859_1);
+    }
+
+    /** Spares jsoup the pages that mention no encoding but the default, which is nearly all. */
+    private static boolean mayDeclareOtherThanUtf8(String head) {
+        for (int equals = nextDeclaration(head, 0); equals >= 0; equals = nextDeclaration(head, equals + 1)) {
+            int label = head.startsWith("\"", equals + 1) || head.startsWith("'", equals + 1) ? equals + 2 : equals + 1;
+            if (!head.regionMatches(true, label, "utf-8", 0, "utf-8".length())) {
+                return true;
             }
         }
-        int end = mention < 0 ? 3 : text.indexOf('>', mention);
-        return end < 0 ? head.length : Math.min(end + 1, head.length);
+        return false;
+    }
+
+    /** Spares jsoup what follows the last tag that may declare an encoding. */
+    private static int lengthWithDeclarations(String head) {
+        int last = -1;
+        for (int equals = nextDeclaration(head, 0); equals >= 0; equals = nextDeclaration(head, equals + 1)) {
+            last = equals;
+        }
+        int end = last < 0 ? 3 : head.indexOf('>', last);
+        return end < 0 ? head.length() : Math.min(end + 1, head.length());
+    }
+
+    /** The next equals sign that follows the name of a declaration, or -1. */
+    private static int nextDeclaration(String head, int from) {
+        int equals = head.indexOf('=', from);
+        for (; equals >= 0; equals = head.indexOf('=', equals + 1)) {
+            int nameEnd = equals;
+            while (nameEnd > 0 && head.charAt(nameEnd - 1) <= ' ') {
+                nameEnd--;
+            }
+            if (endsAt(head, nameEnd, CHARSET) || endsAt(head, nameEnd, "encoding")) {
+                break;
+            }
+        }
+        return equals;
+    }
+
+    private static boolean endsAt(String text, int end, String name) {
+        int start = end - name.length();
+        // The first letter alone rules out nearly every attribute, and is far cheaper to compare.
+        return start >= 0
+                && (text.charAt(start) | 0x20) == name.charAt(0)
+                && text.regionMatches(true, start, name, 0, name.length());
     }
 }

@@ -10,7 +10,7 @@ final class Batch {
     private static final int HEAP_PER_TAG = 200;
     private static final int RECENT_SLOTS = 256;
 
-    private byte[] bytes = new byte[8 << 10];
+    private byte[] bytes = new byte[2 << 10];
     private int size;
     private int tags;
 

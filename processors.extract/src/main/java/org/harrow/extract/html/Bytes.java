@@ -31,6 +31,11 @@ final class Bytes {
         return -1;
     }
 
+    /** Eight bytes, the first of them lowest. */
+    static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
     static boolean contains(byte[] bytes, int wanted, int from, int to) {
         return indexOf(bytes, wanted, from, to) >= 0;
     }

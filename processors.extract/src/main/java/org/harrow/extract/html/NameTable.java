@@ -6,16 +6,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringTokenizer;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Recognizes tag or attribute names byte by byte, in any case, without making strings. Immutable once built. */
+/** Recognizes tag or attribute names in any case, without making strings. Any thread may use it. */
 final class NameTable<T> {
-    static final int START = 1;
+    private static final int START = 1;
 
-    /** What {@link #step} answers for a byte that ends the name. */
-    static final int STOP = -1;
+    /** The transition for a byte that ends the name. */
+    private static final int STOP = -1;
 
     /** The state of a name that is none of the table's. */
     private static final int UNKNOWN = 0;
@@ -24,6 +25,15 @@ final class NameTable<T> {
     private static final int COLUMNS = 32;
     private static final int OTHER = COLUMNS - 2;
     private static final int TERMINATOR = COLUMNS - 1;
+
+    private static final int MAX_SHORT_NAME = 6;
+    private static final int SHORT_NAME_SLOT_BITS = 9;
+
+    /** Of the bytes in ASCII, those without this bit are not letters. */
+    private static final long LETTER_BITS = 0x4040404040404040L;
+
+    /** Short names that were read lately: each slot has a name's bytes, and below them the state that they lead to. */
+    private final AtomicLongArray shortNames = new AtomicLongArray(1 << SHORT_NAME_SLOT_BITS);
 
     private final byte[] columns = new byte[256];
     private final List<@Nullable T> meanings = new ArrayList<>();
@@ -59,13 +69,42 @@ final class NameTable<T> {
         return all;
     }
 
-    int step(int state, byte next) {
-        return transitions[state * COLUMNS + columns[next & 0xFF]];
+    /** Reads the name at {@code from}, and answers what {@link #end} and {@link #meaning} take. */
+    long read(byte[] in, int from, int to) {
+        if (from > to - Long.BYTES) {
+            return readByteByByte(in, from, to);
+        }
+        long word = Bytes.word(in, from);
+        int length = Long.numberOfTrailingZeros(~word & LETTER_BITS) >>> 3;
+        if (length == 0 || length > MAX_SHORT_NAME || columns[in[from + length] & 0xFF] != TERMINATOR) {
+            return readByteByByte(in, from, to);
+        }
+        long name = word << (Long.SIZE - Byte.SIZE * length);
+        int slot = (int) (((name >>> Short.SIZE) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SHORT_NAME_SLOT_BITS));
+        long state = shortNames.get(slot) ^ name;
+        if (state >>> Short.SIZE != 0) {
+            state = (int) readByteByByte(in, from, to);
+            shortNames.set(slot, name | state);
+        }
+        return (long) (from + length) << Integer.SIZE | state;
+    }
+
+    static int end(long read) {
+        return (int) (read >>> Integer.SIZE);
     }
 
     @Nullable
-    T meaning(int state) {
-        return meanings.get(state);
+    T meaning(long read) {
+        return meanings.get((int) read);
+    }
+
+    private long readByteByByte(byte[] in, int from, int to) {
+        int state = START;
+        int end = from;
+        for (int next; end < to && (next = transitions[state * COLUMNS + columns[in[end] & 0xFF]]) != STOP; end++) {
+            state = next;
+        }
+        return (long) end << Integer.SIZE | state;
     }
 
     private int insert(String name) {

@@ -36,12 +36,9 @@ final class TagScanner {
 
     /** Scans from the first letter of a tag's name, and returns where the tag ends. */
     int scan(byte[] in, int from, int to) {
-        int position = from;
-        int state = NameTable.START;
-        for (int next; position < to && (next = TAGS.step(state, in[position])) != NameTable.STOP; position++) {
-            state = next;
-        }
-        TagKind known = TAGS.meaning(state);
+        long name = TAGS.read(in, from, to);
+        int position = NameTable.end(name);
+        TagKind known = TAGS.meaning(name);
         kind = known == null ? TagKind.OTHER : known;
         nameStart = from;
         nameEnd = position;
@@ -64,11 +61,9 @@ final class TagScanner {
 
     private int attribute(byte[] in, int start, int to, boolean counts) {
         // An equals sign may start a name, but then the name is none that we know.
-        int state = Math.max(0, ATTRIBUTES.step(NameTable.START, in[start]));
-        int keyEnd = start + 1;
-        for (int next; keyEnd < to && (next = ATTRIBUTES.step(state, in[keyEnd])) != NameTable.STOP; keyEnd++) {
-            state = next;
-        }
+        boolean isOdd = in[start] == '=';
+        long name = ATTRIBUTES.read(in, isOdd ? start + 1 : start, to);
+        int keyEnd = NameTable.end(name);
         int valueStart = skipSpace(in, keyEnd, to);
         int end = keyEnd;
         if (valueStart < to && in[valueStart] == '=') {
@@ -77,7 +72,7 @@ final class TagScanner {
         } else {
             valueStart = keyEnd;
         }
-        Syntax syntax = ATTRIBUTES.meaning(state);
+        Syntax syntax = isOdd ? null : ATTRIBUTES.meaning(name);
         if (syntax != null && end >= 0 && counts) {
             keep(in, syntax, start, keyEnd, valueStart, end);
         }

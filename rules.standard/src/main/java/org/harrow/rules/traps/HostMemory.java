@@ -1,5 +1,6 @@
 package org.harrow.rules.traps;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.harrow.api.plugin.Outlink;
@@ -83,10 +84,10 @@ final class HostMemory {
         }
 
         private void passage(String place, List<String> tokens) {
-            List<String> telling = tokens.stream()
-                    .filter(token -> !Tokens.isNumber(token) && !urlTokens.contains(token))
-                    .filter(suspicion.isEcho().negate())
-                    .toList();
+            List<String> telling = new ArrayList<>(tokens);
+            telling.removeIf(token -> Tokens.isNumber(token)
+                    || urlTokens.contains(token)
+                    || suspicion.isEcho().test(token));
             newWords |= !telling.isEmpty() && words.add(telling.hashCode());
             // A calendar may count its months in the URL, and show the date only in its text.
             newNumbers |= addNumbers(place, tokens)
@@ -95,9 +96,15 @@ final class HostMemory {
         }
 
         private boolean addNumbers(String place, List<String> tokens) {
-            List<String> telling =
-                    tokens.stream().filter(suspicion.isEcho().negate()).toList();
-            return telling.stream().anyMatch(Tokens::isNumber) && numbers.add((place + telling).hashCode());
+            int hash = place.hashCode();
+            boolean hasNumber = false;
+            for (String token : tokens) {
+                if (!suspicion.isEcho().test(token)) {
+                    hash = (hash + token.hashCode()) * 0x9E3779B9;
+                    hasNumber |= Tokens.isNumber(token);
+                }
+            }
+            return hasNumber && numbers.add(hash);
         }
     }
 }

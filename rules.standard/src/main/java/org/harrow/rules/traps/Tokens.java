@@ -1,30 +1,51 @@
 package org.harrow.rules.traps;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.harrow.api.url.WebUrl;
 
 /** Splits text and URLs into words and numbers. A "number" is any token with a digit, so ids and nonces are too. */
 final class Tokens {
-    /** Other scripts are kept apart from ASCII, because some write no space around a number. */
-    private static final Pattern TOKEN = Pattern.compile("[0-9a-z]+|[^\\x00-\\x7f\\xa0]+");
-
     private static final Pattern ESCAPE = Pattern.compile("%(?:25){0,100}[0-7]\\p{XDigit}");
+
+    private enum Kind {
+        ASCII,
+        OTHER_SCRIPT,
+        DELIMITER;
+
+        static Kind of(char c) {
+            if (c > 0x7f) {
+                return c == 0xa0 ? DELIMITER : OTHER_SCRIPT;
+            }
+            return Character.isLetterOrDigit(c) ? ASCII : DELIMITER;
+        }
+    }
 
     private Tokens() {}
 
-    static List<String> ofText(String text) {
-        return TOKEN.matcher(text.toLowerCase(Locale.ROOT))
-                .results()
-                .map(MatchResult::group)
-                .toList();
+    /** Other scripts are kept apart from ASCII, because some write no space around a number. */
+    static List<String> ofText(String written) {
+        String text = written.toLowerCase(Locale.ROOT);
+        List<String> tokens = new ArrayList<>();
+        for (int start = 0, end; start < text.length(); start = end) {
+            Kind kind = Kind.of(text.charAt(start));
+            end = start + 1;
+            while (end < text.length() && Kind.of(text.charAt(end)) == kind) {
+                end++;
+            }
+            if (kind != Kind.DELIMITER) {
+                tokens.add(text.substring(start, end));
+            }
+        }
+        return tokens;
     }
 
     /** Escaped delimiters part tokens like plain ones, so that a URL inside a query reads as it does outside. */
     static List<String> ofTarget(WebUrl url) {
-        return ofText(ESCAPE.matcher(url.requestTarget()).replaceAll(" "));
+        String target = url.requestTarget();
+        return ofText(target.indexOf('%') < 0 ? target : ESCAPE.matcher(target).replaceAll(" "));
     }
 
     static boolean isNumber(String token) {
