@@ -22,7 +22,7 @@ import org.harrow.engine.links.Routing;
 import org.harrow.engine.report.LogEntry;
 import org.harrow.engine.report.Tally;
 
-/** Takes one ticket through the fetch and disposition chains, on a virtual thread of its own. */
+/** Takes one ticket through the fetch and disposition chains, on a virtual thread that has no other meanwhile. */
 record Visitor(CrawlParts parts, ChainKeeper keeper, Sharing sharing, Consumer<String> unstored, FetchTraffic traffic) {
     void visit(Ticket ticket) {
         Dispenser dispenser = parts.dispenser();
