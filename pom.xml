@@ -612,6 +612,8 @@
               <arg>-J-XX:+UseSerialGC</arg>
               <!-- bnd reads @Export and @Version from the class file. -->
               <arg>-Xpkginfo:always</arg>
+              <!-- Otherwise the JVM generates classes for each concatenation at every start. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>

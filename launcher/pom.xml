@@ -211,6 +211,20 @@
               </target>
             </configuration>
           </execution>
+          <!-- After the tarball, since the cache suits only this JDK and this place. -->
+          <execution>
+            <id>warm-up</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <skip>${warm-up.skip}</skip>
+              <target>
+                <exec executable="${distribution}/bin/harrow-warm-up"/>
+              </target>
+            </configuration>
+          </execution>
           <!-- Tells the source tree's harrow script that the distribution is whole, and how old it is. -->
           <execution>
             <id>stamp</id>

@@ -86,7 +86,7 @@ final class BundleCache implements AutoCloseable {
         }
     }
 
-    private static void delete(Path cache) throws IOException {
+    static void delete(Path cache) throws IOException {
         try (Stream<Path> tree = Files.walk(cache)) {
             for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
                 Files.deleteIfExists(path);
