@@ -59,7 +59,7 @@ class SpillingListTest {
         List<String> starts = List.of("http://example.org/é ", "https://user:word@[::1]:81/?q=", "mailto:someone");
         Outlink link = new Outlink(
                 WebUrl.parse(starts.get(random.nextInt(starts.size())) + random.nextInt()),
-                Hop.values()[random.nextInt(Hop.values().length)],
+                List.of(Hop.values()).get(random.nextInt(Hop.values().length)),
                 "ü/@href",
                 random.nextBoolean(),
                 Attributes.NONE);
