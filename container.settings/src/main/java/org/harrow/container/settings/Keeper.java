@@ -77,6 +77,7 @@ final class Keeper {
 
     /** Reads the store. Only a bad value among the given ones is refused. */
     synchronized void open(Map<String, String> given) {
+        store.prepare().ifPresent(messages);
         load();
         Map<String, Object> changed = checked(given, false);
         given.keySet().forEach(key -> unsaved.put(key, changed.get(key)));

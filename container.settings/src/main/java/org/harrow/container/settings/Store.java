@@ -29,6 +29,16 @@ record Store(SettingsFormat format, Path jobsDirectory) {
      */
     record Content(Optional<Map<String, Object>> values, Optional<String> damage) {}
 
+    /** Closes the folder to others before any service puts files of its own there. Returns what stood against that. */
+    Optional<String> prepare() {
+        try {
+            makeFolder();
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(folder() + " cannot be made a private folder: " + e);
+        }
+    }
+
     Content load() {
         Optional<Map<String, Object>> copied = readCopy();
         Map<String, Object> values;
@@ -88,10 +98,14 @@ record Store(SettingsFormat format, Path jobsDirectory) {
     }
 
     private void write(Path file, String comment, Map<String, Object> values) throws IOException {
-        Files.setPosixFilePermissions(Files.createDirectories(folder()), PosixFilePermissions.fromString("rwx------"));
+        makeFolder();
         Map<String, Object> document = new LinkedHashMap<>(Map.of(VERSION_KEY, Integer.valueOf(VERSION)));
         document.putAll(new TreeMap<>(values));
         format.write(file, comment, document);
+    }
+
+    private void makeFolder() throws IOException {
+        Files.setPosixFilePermissions(Files.createDirectories(folder()), PosixFilePermissions.fromString("rwx------"));
     }
 
     private Path folder() {

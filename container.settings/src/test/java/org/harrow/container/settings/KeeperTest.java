@@ -111,6 +111,10 @@ class KeeperTest {
         assertThatThrownBy(() -> start(Map.of("bell.period", "0"), new Service(PERIOD)))
                 .isInstanceOf(RefusedException.class);
         assertThat(file()).doesNotExist();
+        assertThat(file().getParent())
+                .isDirectory()
+                .satisfies(folder -> assertThat(Files.getPosixFilePermissions(folder))
+                        .isEqualTo(PosixFilePermissions.fromString("rwx------")));
     }
 
     @Test
