@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiConsumer;
 import org.harrow.api.settings.Settings;
 import org.harrow.tasks.database.Address;
 import org.harrow.tasks.database.Database;
@@ -19,6 +18,7 @@ import org.harrow.tasks.lease.LeasedScheduler;
 import org.harrow.tasks.report.Causes;
 import org.harrow.tasks.report.LastRun;
 import org.harrow.tasks.report.Trouble;
+import org.harrow.tasks.webhook.Webhook;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,15 +29,15 @@ final class DatabaseLink implements AutoCloseable {
     private record Open(Address address, Duration lease, HikariDataSource pool, LeasedScheduler scheduler) {}
 
     private final Home home;
-    private final BiConsumer<String, LastRun> newFailures;
+    private final Webhook webhook;
     private final Trouble trouble;
     private final AtomicReference<@Nullable Open> open = new AtomicReference<>();
     private volatile int maxRunning;
     private volatile boolean closed;
 
-    DatabaseLink(Home home, BiConsumer<String, LastRun> newFailures) {
+    DatabaseLink(Home home, Webhook webhook) {
         this.home = home;
-        this.newFailures = newFailures;
+        this.webhook = webhook;
         trouble = new Trouble(home.operator(), "the database can be used again");
     }
 
@@ -53,7 +53,7 @@ final class DatabaseLink implements AutoCloseable {
         } catch (IOException | SQLException | RuntimeException e) {
             scheduler().ifPresent(LeasedScheduler::holdTakeovers);
             if (!closed) {
-                trouble.report("no task starts until the database" + which + " can be used: " + Causes.of(e));
+                failed("no task starts until the database" + which + " can be used: " + Causes.of(e));
             }
         }
         if (closed) {
@@ -89,13 +89,25 @@ final class DatabaseLink implements AutoCloseable {
         Files.createDirectories(home.folder());
         HikariDataSource pool = Database.open(address, home.drivers());
         Holder holder = address.isEmbedded() ? home.holder().alone() : home.holder();
-        Open fresh =
-                new Open(address, lease, pool, new LeasedScheduler(pool, holder, lease, () -> maxRunning, newFailures));
+        Open fresh = new Open(
+                address, lease, pool, new LeasedScheduler(pool, holder, lease, () -> maxRunning, this::taskFailed));
         if (problem().isPresent()) {
             fresh.scheduler.holdTakeovers();
         }
         open.set(fresh);
         return fresh;
+    }
+
+    private void failed(String words) {
+        if (problem().isEmpty()) {
+            webhook.databaseFailed(words);
+        }
+        trouble.report(words);
+    }
+
+    private void taskFailed(String task, LastRun run) {
+        home.operator().accept(task + " " + run.result());
+        webhook.taskFailed(task, run);
     }
 
     private void disconnect() {

@@ -126,7 +126,8 @@ public final class TaskService implements ContainerService, JobListener {
 
     private Timetable running() {
         return Optional.ofNullable(timetable)
-                .orElseThrow(() -> new RefusedException("the tasks have not started; 'config' shows any cause"));
+                .orElseThrow(() -> new RefusedException(
+                        "tasks run only under 'harrow serve'; ask it with 'harrow shell -c tasks'"));
     }
 
     private static void tell(String line) {

@@ -38,10 +38,7 @@ final class Timetable implements AutoCloseable {
                 home.folder().resolve("webhook"),
                 home.holder().name(),
                 home.operator());
-        database = new DatabaseLink(home, (task, run) -> {
-            home.operator().accept(task + " " + run.result());
-            webhook.taskFailed(task, run);
-        });
+        database = new DatabaseLink(home, webhook);
     }
 
     void configure(Settings changed) {

@@ -4,16 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.harrow.tasks.Patience.await;
 
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.harrow.api.task.Task;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.jr.ob.JSON;
 
 class EmbeddedDatabaseTest {
     @TempDir
@@ -116,13 +121,25 @@ class EmbeddedDatabaseTest {
         Path file =
                 Files.createDirectories(folder.resolve("one/.container/tasks")).resolve("records.mv.db");
         Files.writeString(file, "rubbish ".repeat(2000));
-        try (var container = start(Map.of(), Probe.quick("daily", "every 1d"))) {
+        List<Object> events = new CopyOnWriteArrayList<>();
+        HttpServer receiver =
+                HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/", exchange -> {
+                    events.add(JSON.std.mapFrom(exchange.getRequestBody()).get("event"));
+                    exchange.sendResponseHeaders(204, -1);
+                });
+        receiver.start();
+        String url = "http://127.0.0.1:" + receiver.getAddress().getPort();
+        try (var container = start(Map.of("tasks.webhook.url", url), Probe.quick("daily", "every 1d"))) {
+            container.awaitCell("webhook", "result", "ok: delivered 1");
+            assertThat(events).containsExactly("database-failed");
             container.awaitConsole("no task starts until the database " + file + " can be used: ");
             assertThat(container.timetable.list().status()).isEqualTo(1);
 
             Files.delete(file);
 
             container.awaitCell("daily", "result", "ok: run 1");
+        } finally {
+            receiver.stop(0);
         }
     }
 

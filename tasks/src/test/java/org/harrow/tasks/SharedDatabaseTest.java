@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.harrow.tasks.database.DatabaseSettings;
 import org.harrow.testkit.PostgresServer;
 import org.junit.jupiter.api.AfterAll;
@@ -114,6 +115,15 @@ class SharedDatabaseTest {
             container.awaitCell("lasting", "result", "ok: run 2");
             container.awaitCell("finishing", "result", "ok: run 1");
             assertThat(lasting.begun.getLast().takenOver()).isTrue();
+        }
+    }
+
+    @Test
+    void onlyAWellFormedUrlIsTaken() {
+        String standby = "jdbc:postgresql://db-1.invalid:5432,[::1]/harrow?currentSchema=news";
+        assertThat(DatabaseSettings.ALL.getFirst().parse(" " + standby)).isEqualTo(Optional.of(standby));
+        for (String url : List.of("jdbc:postgresql://h:port/d", "postgres://h/d", "jdbc:h2:mem:")) {
+            assertThatThrownBy(() -> DatabaseSettings.ALL.getFirst().parse(url)).hasMessageContaining("HOST:PORT/NAME");
         }
     }
 

@@ -10,6 +10,8 @@ import org.harrow.api.settings.SettingType;
 /** Which database holds the tasks' records. */
 public final class DatabaseSettings {
     private static final String POSTGRESQL = "jdbc:postgresql://";
+    private static final Pattern FORM =
+            Pattern.compile(POSTGRESQL + "(?:(?:[\\w.-]++|\\[[^\\]]++\\])(?::\\d{1,5}+)?,?)++/.*");
     private static final Pattern CREDENTIALS = Pattern.compile("(?i)password|^[^?]*@");
 
     static final Setting<Optional<String>> URL = Setting.of(
@@ -35,12 +37,12 @@ public final class DatabaseSettings {
 
     /** The refusals do not repeat the URL, which may hold a password. */
     private static String checkedUrl(String url) {
-        if (!url.strip().startsWith(POSTGRESQL)) {
-            throw new IllegalArgumentException(
-                    "write it as " + POSTGRESQL + "HOST:PORT/NAME, or leave it empty for the embedded database");
-        } else if (CREDENTIALS.matcher(url).find()) {
+        if (CREDENTIALS.matcher(url).find()) {
             throw new IllegalArgumentException(
                     "give the name and password in tasks.database.user and tasks.database.password, not in the URL");
+        } else if (!FORM.matcher(url.strip()).matches()) {
+            throw new IllegalArgumentException(
+                    "write it as " + POSTGRESQL + "HOST:PORT/NAME, or leave it empty for the embedded database");
         }
         return url.strip();
     }

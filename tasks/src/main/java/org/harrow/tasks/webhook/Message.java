@@ -48,6 +48,10 @@ record Message(String event, String text, Map<String, Object> details) {
                 "task-failed", "the task " + task + " " + run.result(), Map.of("task", task, "detail", run.words()));
     }
 
+    static Message databaseFailed(String words) {
+        return new Message("database-failed", words, Map.of("detail", words));
+    }
+
     byte[] json(String id, Instant time, String container) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("format", FORMAT);

@@ -62,6 +62,10 @@ public final class Webhook implements AutoCloseable {
         queue(Message.failed(task, run));
     }
 
+    public void databaseFailed(String words) {
+        queue(Message.databaseFailed(words));
+    }
+
     /** Ends the pause after a failure. Returns the number of messages that wait. */
     public int retryNow() {
         if (active.isEmpty()) {

@@ -15,7 +15,7 @@ public final class WebhookSettings {
                     "tasks.webhook.url",
                     SettingType.SECRET.optional(),
                     "",
-                    "Gets a JSON message by POST when a job ends or stalls, or a task fails. It is a secret, since such"
+                    "Gets a JSON message by POST when a job ends or stalls, or a task or the database fails. It is a secret, since such"
                             + " URLs often hold a token.")
             .privileged();
     static final Setting<Optional<Secret>> AUTHORIZATION = Setting.of(
