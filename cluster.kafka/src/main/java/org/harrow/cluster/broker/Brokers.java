@@ -17,6 +17,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeConsumerGroupsOptions;
@@ -25,7 +26,6 @@ import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.KafkaException;
@@ -33,6 +33,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -93,14 +94,27 @@ public final class Brokers implements AutoCloseable {
         while (cause.getCause() != null && cause.getClass() == KafkaException.class) {
             cause = cause.getCause();
         }
+        // Kafka says that a handshake failed, and only the cause says why.
+        String why = cause instanceof SslAuthenticationException && cause.getCause() != null
+                ? ": " + cause.getCause().getMessage()
+                : "";
         String place = "Kafka at " + settings.get(ClusterSettings.BROKERS);
         return new RefusedException(
                 cause instanceof RetriableException
                         ? place
                                 + " does not answer; check the address, and cluster.client-file if it wants TLS or SASL ("
                                 + cause.getMessage() + ")"
-                        : place + ": " + cause.getMessage(),
+                        : place + ": " + words(failure, cause) + why,
                 failure);
+    }
+
+    /** A file that cannot be read is named by the cause, and its purpose by the failure around that. */
+    private static String words(Throwable failure, Throwable cause) {
+        Throwable inner = failure.getCause();
+        if (inner == null || failure.equals(cause) || cause instanceof KafkaException) {
+            return String.valueOf(cause.getMessage());
+        }
+        return inner.equals(cause) ? failure.getMessage() + " (" + cause + ")" : words(inner, cause);
     }
 
     public static Thread thread(String name, Runnable task) {
@@ -150,7 +164,7 @@ public final class Brokers implements AutoCloseable {
      * A member of the group. Only the classic protocol lets a client choose its session timeout, and renews the session
      * with each commit of offsets; a worker's lease on its hosts rests on both.
      */
-    public KafkaConsumer<String, byte[]> member(String worker, Duration session) {
+    public KafkaConsumer<String, byte[]> member(String worker, Duration session, IntUnaryOperator hosts) {
         return consumer(Map.of(
                 "group.id",
                 topics.group(),
@@ -159,11 +173,13 @@ public final class Brokers implements AutoCloseable {
                 "group.protocol",
                 "classic",
                 "partition.assignment.strategy",
-                CooperativeStickyAssignor.class.getName(),
+                BalancingAssignor.class.getName(),
+                BalancingAssignor.HOSTS,
+                hosts,
                 "session.timeout.ms",
                 String.valueOf(session.toMillis()),
                 "heartbeat.interval.ms",
-                String.valueOf(Math.min(1000, session.toMillis() / 12))));
+                String.valueOf(Math.min(250, session.toMillis() / 12))));
     }
 
     /** Creates the topics that are missing, and returns the number of partitions. */
@@ -182,7 +198,7 @@ public final class Brokers implements AutoCloseable {
                 "cleanup.policy",
                 "compact",
                 "segment.ms",
-                "3600000",
+                "600000",
                 "message.timestamp.type",
                 "LogAppendTime",
                 "compression.type",
@@ -257,7 +273,7 @@ public final class Brokers implements AutoCloseable {
         }
     }
 
-    private KafkaConsumer<String, byte[]> consumer(Map<String, String> own) {
+    private KafkaConsumer<String, byte[]> consumer(Map<String, ?> own) {
         Properties settings = with(Map.of(
                 "enable.auto.commit",
                 "false",

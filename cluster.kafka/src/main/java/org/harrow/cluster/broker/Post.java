@@ -5,10 +5,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.harrow.cluster.wire.Batch;
 import org.harrow.cluster.wire.Notice;
 import org.harrow.cluster.wire.NoticeFormat;
@@ -27,6 +29,19 @@ public final class Post implements AutoCloseable {
 
     public Future<RecordMetadata> send(Notice notice) {
         return send(topics.control(), notice.key(), NoticeFormat.encode(notice));
+    }
+
+    /** Returns the notice's offset, or fails if the brokers keep an operator waiting too long. */
+    public long publish(Notice notice) {
+        Future<RecordMetadata> receipt = send(notice);
+        long deadline = System.nanoTime() + Brokers.FIRST_CONTACT.toNanos();
+        while (!receipt.isDone()) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new TimeoutException("a message was not acknowledged");
+            }
+            LockSupport.parkNanos(Duration.ofMillis(5).toNanos());
+        }
+        return Brokers.await(receipt).offset();
     }
 
     /** Sends encoded news, and returns when Kafka has acknowledged all of it. */

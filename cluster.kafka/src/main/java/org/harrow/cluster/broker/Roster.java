@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -25,6 +26,8 @@ public final class Roster {
 
     private final Map<String, Notice.Report> reports = new TreeMap<>();
     private final Map<String, Long> heardAt = new HashMap<>();
+    private final Map<Integer, Integer> hosts = new HashMap<>();
+    private final Set<String> exclusions = new TreeSet<>();
     private Optional<Notice.Terms> terms = Optional.empty();
     private Optional<Posted<Notice.Pause>> pause = Optional.empty();
     private Optional<Posted<Notice.End>> end = Optional.empty();
@@ -43,6 +46,9 @@ public final class Roster {
             case Notice.Terms proposed ->
                 terms = proposed.replaces() || terms.isEmpty() ? Optional.of(proposed) : terms;
             case Notice.Pause switched -> pause = Optional.of(new Posted<>(switched, offset));
+            case Notice.Exclusion(String pattern, boolean inForce) -> {
+                var _ = inForce ? exclusions.add(pattern) : exclusions.remove(pattern);
+            }
             case Notice.End ending -> {
                 end = Optional.of(new Posted<>(ending, offset));
                 pause = Optional.empty();
@@ -50,12 +56,33 @@ public final class Roster {
             case Notice.Report report -> {
                 reports.put(report.worker(), report);
                 heardAt.put(report.worker(), clock);
+                report.claims().stream()
+                        .filter(Notice.Claim::active)
+                        .forEach(claim -> hosts.put(claim.partition(), claim.hosts()));
             }
         }
     }
 
     public Optional<Notice.Terms> terms() {
         return terms;
+    }
+
+    /** The patterns that the operator has excluded while the crawl ran. */
+    public List<String> exclusions() {
+        return List.copyOf(exclusions);
+    }
+
+    /** How many of the partition's hosts had work when it was last fetched from. */
+    public int hosts(int partition) {
+        return hosts.getOrDefault(partition, 0);
+    }
+
+    /** The longest that the crawl is known to have run. */
+    public Duration elapsed() {
+        return Duration.ofMillis(reports().stream()
+                .mapToLong(report -> report.totals().elapsedMillis())
+                .max()
+                .orElse(0));
     }
 
     /** The last pause or resumption since the crawl last ended. */
@@ -95,13 +122,15 @@ public final class Roster {
      * @param ends of the links' partitions
      */
     public static boolean isDry(List<Notice.Report> present, Map<TopicPartition, Long> ends) {
-        Set<Notice.Claim> claims =
-                present.stream().flatMap(report -> report.claims().stream()).collect(Collectors.toSet());
+        Map<Integer, Long> read = present.stream()
+                .flatMap(report -> report.claims().stream())
+                .filter(Notice.Claim::active)
+                .collect(Collectors.toMap(Notice.Claim::partition, Notice.Claim::offset, Math::min));
         // Before the first seed there is nothing to be done with.
         return ends.values().stream().anyMatch(end -> end > 0)
                 && present.stream().allMatch(report -> report.activity() == Notice.Activity.IDLE)
                 && ends.entrySet().stream()
                         .allMatch(end ->
-                                claims.contains(new Notice.Claim(end.getKey().partition(), end.getValue(), true)));
+                                end.getValue().equals(read.get(end.getKey().partition())));
     }
 }

@@ -1,5 +1,6 @@
 package org.harrow.cluster.command;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,9 +30,29 @@ final class Overview {
     Result toResult(boolean eachPartition) {
         Result.Table workers = new Result.Table(
                 "workers",
-                List.of("worker", "state", "partitions", "lag", "queued", "fetched", "failed", "pages", "bytes"),
+                List.of(
+                        "worker",
+                        "state",
+                        "partitions",
+                        "hosts",
+                        "lag",
+                        "queued",
+                        "fetched",
+                        "failed",
+                        "pages",
+                        "bytes"),
                 roster.reports().stream().map(this::row).toList());
-        return eachPartition ? Result.of(totals(), workers, partitions()) : Result.of(totals(), workers);
+        List<Result.Part> parts = new ArrayList<>(List.of(totals(), workers));
+        if (!roster.exclusions().isEmpty()) {
+            parts.add(new Result.Table(
+                    "exclusions",
+                    List.of("excluded"),
+                    roster.exclusions().stream().map(List::<Object>of).toList()));
+        }
+        if (eachPartition) {
+            parts.add(partitions());
+        }
+        return new Result(0, parts);
     }
 
     private Result.Fields totals() {
@@ -69,6 +90,7 @@ final class Overview {
                 worker.worker(),
                 state,
                 runs ? worker.claims().size() : 0,
+                runs ? worker.claims().stream().mapToInt(Notice.Claim::hosts).sum() : 0,
                 runs ? lag(worker) : 0L,
                 runs ? totals.queued() : 0L,
                 totals.fetched(),
@@ -80,7 +102,7 @@ final class Overview {
     private Result.Table partitions() {
         Map<Integer, List<Object>> rows = new TreeMap<>();
         ends.forEach((partition, end) ->
-                rows.put(partition.partition(), List.of(partition.partition(), "", "unassigned", end)));
+                rows.put(partition.partition(), List.of(partition.partition(), "", "unassigned", 0, end)));
         for (Notice.Report worker : running) {
             worker.claims()
                     .forEach(claim -> rows.put(
@@ -89,10 +111,11 @@ final class Overview {
                                     claim.partition(),
                                     worker.worker(),
                                     claim.active() ? "active" : "taking over",
+                                    claim.hosts(),
                                     lag(claim))));
         }
         return new Result.Table(
-                "assignment", List.of("partition", "worker", "state", "lag"), List.copyOf(rows.values()));
+                "assignment", List.of("partition", "worker", "state", "hosts", "lag"), List.copyOf(rows.values()));
     }
 
     private long lag(Notice.Report worker) {

@@ -10,6 +10,7 @@ import org.harrow.api.settings.Settings;
 import org.harrow.cluster.ClusterSettings;
 import org.harrow.cluster.broker.Brokers;
 import org.harrow.cluster.broker.Feed;
+import org.harrow.cluster.broker.Post;
 import org.harrow.cluster.broker.Roster;
 import org.harrow.cluster.wire.Notice;
 
@@ -32,6 +33,18 @@ record Survey(Brokers brokers, Roster roster, int partitions, Set<String> member
                 return use.apply(new Survey(brokers, roster, terms.partitions(), brokers.members()));
             }
         });
+    }
+
+    Result unexclude(String pattern) {
+        if (!roster.exclusions().contains(pattern)) {
+            throw new RefusedException(
+                    "'" + pattern + "' was not excluded while the crawl ran; 'harrow cluster' lists what was");
+        }
+        try (Post post = new Post(brokers, "")) {
+            var _ = post.publish(new Notice.Exclusion(pattern, false));
+        }
+        return Result.message(
+                "'" + pattern + "' is no longer excluded. Its URLs are fetched when they are found again.");
     }
 
     boolean isRunning(Notice.Report worker) {

@@ -1,5 +1,6 @@
 package org.harrow.cluster.wire;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.harrow.api.control.EndReason;
@@ -26,6 +27,14 @@ public sealed interface Notice {
         @Override
         public String key() {
             return "pause";
+        }
+    }
+
+    /** The operator has excluded a pattern from the crawl, or taken that back. */
+    record Exclusion(String pattern, boolean inForce) implements Notice {
+        @Override
+        public String key() {
+            return "exclusion " + pattern;
         }
     }
 
@@ -58,16 +67,20 @@ public sealed interface Notice {
         LEFT
     }
 
-    /** What one worker has done in its launch. */
+    /**
+     * What one worker has done in its launch.
+     *
+     * @param elapsedMillis how long the whole crawl has run, as far as this worker knows
+     */
     record Totals(long queued, long fetched, long failed, long pages, long bytes, long elapsedMillis) {
-        public static Totals of(Progress progress) {
+        public static Totals of(Progress progress, Duration elapsed) {
             return new Totals(
                     progress.queued(),
                     progress.fetched(),
                     progress.failed(),
                     progress.pages(),
                     progress.bytes(),
-                    progress.elapsed().toMillis());
+                    elapsed.toMillis());
         }
     }
 
@@ -76,6 +89,7 @@ public sealed interface Notice {
      *
      * @param offset of the first message of links that its frontier does not hold yet
      * @param active whether it has rebuilt the partition and may fetch from its hosts
+     * @param hosts how many of those have work
      */
-    record Claim(int partition, long offset, boolean active) {}
+    record Claim(int partition, long offset, boolean active, int hosts) {}
 }

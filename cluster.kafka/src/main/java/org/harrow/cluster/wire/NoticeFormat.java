@@ -11,6 +11,7 @@ public final class NoticeFormat {
     private static final int PAUSE = 2;
     private static final int END = 3;
     private static final int REPORT = 4;
+    private static final int EXCLUSION = 5;
 
     private NoticeFormat() {}
 
@@ -24,6 +25,8 @@ public final class NoticeFormat {
                         .map(terms.scope())
                         .flag(terms.replaces());
             case Notice.Pause(boolean paused) -> out.number(PAUSE).flag(paused);
+            case Notice.Exclusion(String pattern, boolean inForce) ->
+                out.number(EXCLUSION).text(pattern).flag(inForce);
             case Notice.End(EndReason reason) -> out.number(END).text(reason.name());
             case Notice.Report report -> write(out.number(REPORT), report);
         };
@@ -34,6 +37,7 @@ public final class NoticeFormat {
         return Decoder.read(message, in -> switch (in.integer()) {
             case TERMS -> new Notice.Terms(in.text(), in.integer(), in.map(), in.flag());
             case PAUSE -> new Notice.Pause(in.flag());
+            case EXCLUSION -> new Notice.Exclusion(in.text(), in.flag());
             case END -> new Notice.End(EndReason.valueOf(in.text()));
             case REPORT -> report(in);
             default -> throw new IllegalArgumentException("unknown notice");
@@ -47,8 +51,10 @@ public final class NoticeFormat {
         out.number(totals.pages()).number(totals.bytes()).number(totals.elapsedMillis());
         out.number(report.maxPages());
         report.claims()
-                .forEach(claim ->
-                        out.number(claim.partition()).number(claim.offset()).flag(claim.active()));
+                .forEach(claim -> out.number(claim.partition())
+                        .number(claim.offset())
+                        .flag(claim.active())
+                        .number(claim.hosts()));
         return out;
     }
 
@@ -60,7 +66,7 @@ public final class NoticeFormat {
         long maxPages = in.number();
         List<Notice.Claim> claims = new ArrayList<>();
         while (in.hasMore()) {
-            claims.add(new Notice.Claim(in.integer(), in.number(), in.flag()));
+            claims.add(new Notice.Claim(in.integer(), in.number(), in.flag(), in.integer()));
         }
         return new Notice.Report(worker, activity, totals, maxPages, List.copyOf(claims));
     }

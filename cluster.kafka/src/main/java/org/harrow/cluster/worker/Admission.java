@@ -3,18 +3,13 @@ package org.harrow.cluster.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.SecureRandom;
-import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.concurrent.Future;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.errors.TimeoutException;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.plugin.JobContext;
 import org.harrow.api.plugin.Store;
@@ -56,6 +51,8 @@ record Admission(JobContext job, Brokers brokers, Post post, Feed control, Roste
                                 + ". To change the crawl's scope, stop all workers and start the first with --set cluster.new-scope=true");
             }
             publish(new Notice.Terms(terms.crawl(), terms.partitions(), scope, true));
+            job.alert("this worker has replaced the crawl's scope (" + ClusterSettings.NEW_SCOPE + "): "
+                    + differences(scope, terms.scope()));
         }
         if (!remembered(job, "crawl", terms::crawl).equals(terms.crawl())) {
             throw new RefusedException("this launch belongs to another crawl than the " + crawl
@@ -68,15 +65,7 @@ record Admission(JobContext job, Brokers brokers, Post post, Feed control, Roste
 
     /** Returns when the notice has been read back, and so all before it. */
     void publish(Notice notice) {
-        Future<RecordMetadata> receipt = post.send(notice);
-        long deadline = System.nanoTime() + Brokers.FIRST_CONTACT.toNanos();
-        while (!receipt.isDone()) {
-            if (System.nanoTime() - deadline > 0) {
-                throw new TimeoutException("a message was not acknowledged");
-            }
-            LockSupport.parkNanos(Duration.ofMillis(5).toNanos());
-        }
-        control.readAll(Brokers.await(receipt).offset() + 1, roster::read);
+        control.readAll(post.publish(notice) + 1, roster::read);
     }
 
     private void catchUp() {

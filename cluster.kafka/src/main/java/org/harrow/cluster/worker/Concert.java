@@ -1,8 +1,10 @@
 package org.harrow.cluster.worker;
 
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.harrow.api.control.EndReason;
 import org.harrow.api.spi.CrawlShare;
@@ -10,12 +12,13 @@ import org.harrow.cluster.broker.Post;
 import org.harrow.cluster.broker.Roster;
 import org.harrow.cluster.wire.Notice;
 
-/** Makes pausing, limits and the end apply to the whole crawl. Every worker judges alike. For the worker's main thread. */
+/** Makes pausing, exclusions, limits and the end apply to the whole crawl. Every worker judges alike. For the worker's main thread. */
 final class Concert {
     private final Membership member;
     private final CrawlShare share;
     private final Post post;
     private final Roster roster;
+    private final CrawlClock clock;
 
     /** An end from before this worker joined was that of another run. */
     private final Optional<Roster.Posted<Notice.End>> earlierEnd;
@@ -24,12 +27,14 @@ final class Concert {
     private boolean paused;
     private long allowance = Long.MAX_VALUE;
     private boolean ending;
+    private volatile List<String> excluded = List.of();
 
     Concert(Membership member, Post post, Roster roster) {
         this.member = member;
         this.share = member.share();
         this.post = post;
         this.roster = roster;
+        this.clock = new CrawlClock(roster);
         this.earlierEnd = roster.end();
         this.obeyed = roster.pause().filter(last -> !last.notice().paused());
     }
@@ -37,6 +42,7 @@ final class Concert {
     /** Acts on the roster, which has just been read. */
     void follow(List<Notice.Report> present) {
         CrawlShare.Standing own = share.standing();
+        followExclusions();
         followPause(own.paused());
         long maxPages = Stream.concat(
                         present.stream().map(Notice.Report::maxPages),
@@ -49,11 +55,33 @@ final class Concert {
             ending = true;
             share.end(roster.end().orElseThrow().notice().reason());
         } else if (!ending) {
-            reachedLimit(own.limits()).or(() -> dryEnd(present, maxPages)).ifPresent(this::end);
+            reachedLimit(own).or(() -> dryEnd(present, maxPages)).ifPresent(this::end);
         }
     }
 
-    void end(EndReason reason) {
+    /** This worker's crawl has ended. Its own engine may have been the first to see a limit, which ends the others too. */
+    void leave(boolean stoppedEverywhere) {
+        if (stoppedEverywhere) {
+            end(EndReason.STOPPED);
+        } else if (!ending) {
+            reachedLimit(share.standing()).ifPresent(this::end);
+        }
+    }
+
+    boolean isEnding() {
+        return ending;
+    }
+
+    /** From any thread. */
+    boolean excludes(String pattern) {
+        return excluded.contains(pattern);
+    }
+
+    Duration elapsed(CrawlShare.Standing own) {
+        return clock.elapsed(own.progress().elapsed());
+    }
+
+    private void end(EndReason reason) {
         ending = true;
         var _ = post.send(new Notice.End(reason));
     }
@@ -70,10 +98,7 @@ final class Concert {
     }
 
     private void allowPages(long maxPages) {
-        long others = roster.reports().stream()
-                .filter(report -> !report.worker().equals(member.worker()))
-                .mapToLong(report -> report.totals().pages())
-                .sum();
+        long others = sumOfOthers(Notice.Totals::pages);
         long before = allowance;
         allowance = maxPages == Long.MAX_VALUE ? maxPages : maxPages - others;
         share.allowPages(allowance);
@@ -82,14 +107,28 @@ final class Concert {
         }
     }
 
-    private Optional<EndReason> reachedLimit(CrawlShare.Limits limits) {
-        if (limits.bytes() > 0 && roster.sum(Notice.Totals::bytes) >= limits.bytes()) {
+    private void followExclusions() {
+        List<String> agreed = roster.exclusions();
+        if (!agreed.equals(excluded)) {
+            share.exclude(agreed);
+            excluded = agreed;
+        }
+    }
+
+    private long sumOfOthers(ToLongFunction<Notice.Totals> figure) {
+        return roster.reports().stream()
+                .filter(report -> !report.worker().equals(member.worker()))
+                .map(Notice.Report::totals)
+                .mapToLong(figure)
+                .sum();
+    }
+
+    private Optional<EndReason> reachedLimit(CrawlShare.Standing own) {
+        CrawlShare.Limits limits = own.limits();
+        if (limits.bytes() > 0 && own.progress().bytes() + sumOfOthers(Notice.Totals::bytes) >= limits.bytes()) {
             return Optional.of(EndReason.BYTE_LIMIT);
         }
-        boolean late = limits.time().isPositive()
-                && roster.reports().stream()
-                        .anyMatch(report ->
-                                report.totals().elapsedMillis() >= limits.time().toMillis());
+        boolean late = limits.time().isPositive() && elapsed(own).compareTo(limits.time()) >= 0;
         return late ? Optional.of(EndReason.TIME_LIMIT) : Optional.empty();
     }
 

@@ -22,6 +22,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.harrow.cluster.broker.Roster;
 import org.harrow.cluster.broker.Topics;
 import org.harrow.cluster.wire.Notice;
 
@@ -45,7 +46,7 @@ final class Holdings implements ConsumerRebalanceListener, AutoCloseable {
     private final Set<Integer> active = ConcurrentHashMap.newKeySet();
     private boolean closing;
 
-    Holdings(Membership member, Sender sender, ScopeFeed scope) {
+    Holdings(Membership member, Sender sender, ScopeFeed scope, Roster roster) {
         this.member = member;
         this.topics = member.topics();
         this.sender = sender;
@@ -54,7 +55,7 @@ final class Holdings implements ConsumerRebalanceListener, AutoCloseable {
         this.inbox = new Inbox(member);
         this.sweeper = new Sweeper(member);
         this.done = member.brokers().reader();
-        this.links = member.brokers().member(member.worker(), member.session());
+        this.links = member.brokers().member(member.worker(), member.session(), roster::hosts);
         links.subscribe(List.of(topics.links(0).topic()), this);
     }
 
@@ -63,7 +64,16 @@ final class Holdings implements ConsumerRebalanceListener, AutoCloseable {
     }
 
     List<Notice.Claim> claims() {
-        return partitions.values().stream().map(Partition::claim).toList();
+        int[] hosts = new int[member.partitions()];
+        member.share().activeHosts().forEach(queueKey -> hosts[member.partitionOf(queueKey)]++);
+        return partitions.values().stream()
+                .map(partition -> partition.claim(hosts[partition.number]))
+                .toList();
+    }
+
+    /** Has the group share the partitions out anew. */
+    void rebalance() {
+        links.enforceRebalance("a worker has more than its share of hosts");
     }
 
     boolean isSweeping() {

@@ -7,8 +7,8 @@ import org.harrow.api.spi.CrawlShare;
 
 /**
  * The time for which this worker is sure that nobody else has its hosts. The group gives them away no sooner than a
- * session after its last word from the worker: so no request begins after half of that, and none lasts beyond three
- * quarters. Any thread may use it.
+ * session after its last word from the worker: after half of that no request begins, and those in flight are cut. Any
+ * thread may use it.
  */
 final class Lease {
     private static final Duration WATCH_INTERVAL = Duration.ofMillis(100);
@@ -52,7 +52,7 @@ final class Lease {
                                     + "; the crawl goes on when it answers"
                             : "");
         }
-        if (lapsed && System.nanoTime() - expiresAt > member.session().toNanos() / 4) {
+        if (lapsed) {
             CrawlShare.Standing standing = share.standing();
             if (standing.progress().inFlight() > 0) {
                 restedAt = System.nanoTime()

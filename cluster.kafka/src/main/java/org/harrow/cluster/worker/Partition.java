@@ -39,7 +39,7 @@ final class Partition {
         return phase == Phase.READING_LINKS && links >= linksEnd && confirmed && System.nanoTime() - restedAt >= 0;
     }
 
-    Notice.Claim claim() {
-        return new Notice.Claim(number, links, phase == Phase.ACTIVE);
+    Notice.Claim claim(int hosts) {
+        return new Notice.Claim(number, links, phase == Phase.ACTIVE, hosts);
     }
 }

@@ -18,6 +18,7 @@ import org.harrow.cluster.broker.Post;
  */
 final class Sender {
     private static final Duration LINGER = Duration.ofMillis(50);
+    private static final Duration LINGER_WHEN_SATURATED = Duration.ofMillis(400);
 
     /** The done URIs below one serial may go when the links below the other have. */
     private record Committed(long done, long links) {}
@@ -27,6 +28,7 @@ final class Sender {
     private final Outbox links;
     private final Outbox done;
     private volatile Committed committed = new Committed(0, 0);
+    private volatile boolean saturated;
 
     /** An earlier run may have ended in the middle of its seeds. */
     private volatile boolean promisedSeeds = true;
@@ -47,6 +49,11 @@ final class Sender {
         done.add(early.getOrDefault(false, List.of()));
     }
 
+    /** A worker that has no connection free can wait for its links, and fuller messages cost far less for each. */
+    void setSaturated(boolean saturated) {
+        this.saturated = saturated;
+    }
+
     /** Commits the crawl, which frees the URIs that are done by now to be sent. */
     void commit() {
         long doneBefore = done.mark();
@@ -57,6 +64,7 @@ final class Sender {
 
     /** Commits, and returns whether Kafka has acknowledged all of that in time. */
     boolean flush(Duration patience) {
+        saturated = false;
         commit();
         Committed wanted = committed;
         long deadline = System.nanoTime() + patience.toNanos();
@@ -84,8 +92,15 @@ final class Sender {
             behind |= parcel.full();
         }
         if (!behind) {
-            LockSupport.parkNanos(LINGER.toNanos());
+            linger();
         }
+    }
+
+    private void linger() {
+        long latest = System.nanoTime() + LINGER_WHEN_SATURATED.toNanos();
+        do {
+            LockSupport.parkNanos(LINGER.toNanos());
+        } while (saturated && System.nanoTime() - latest < 0);
     }
 
     private boolean sendLinks() {

@@ -15,7 +15,7 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.RetriableException;
-import org.harrow.api.control.EndReason;
+import org.harrow.api.control.RefusedException;
 import org.harrow.api.plugin.JobContext;
 import org.harrow.api.settings.Settings;
 import org.harrow.api.spi.CrawlShare;
@@ -31,6 +31,7 @@ import org.harrow.cluster.wire.Notice;
 /** This job as a member of a cluster. One thread reads and reports, one sends, and one watches the lease. */
 public final class Worker implements Peers {
     private static final Duration ROUND = Duration.ofMillis(500);
+    private static final Duration QUICK_ROUND = Duration.ofMillis(100);
     private static final Duration AFTER_FAULT = Duration.ofMillis(100);
     private static final Duration LAST_WORDS = Duration.ofSeconds(10);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
@@ -45,6 +46,7 @@ public final class Worker implements Peers {
     private final Holdings holdings;
     private final Lease lease;
     private final Concert concert;
+    private final Overload overload;
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
 
     /** Whether the scope is whole and the limits are known. */
@@ -63,9 +65,10 @@ public final class Worker implements Peers {
         this.roster = roster;
         this.sender = new Sender(member, post);
         this.scope = new ScopeFeed(member);
-        this.holdings = new Holdings(member, sender, scope);
+        this.holdings = new Holdings(member, sender, scope, roster);
         this.lease = new Lease(member);
         this.concert = new Concert(member, post, roster);
+        this.overload = new Overload(member.worker(), roster);
     }
 
     /** Joins the crawl that the job's settings name, or throws {@link RefusedException}. */
@@ -120,6 +123,21 @@ public final class Worker implements Peers {
     }
 
     @Override
+    public void exclude(String pattern) {
+        long deadline = System.nanoTime() + Brokers.FIRST_CONTACT.toNanos();
+        if (reading) {
+            var _ = post.send(new Notice.Exclusion(pattern, true));
+        }
+        while (!concert.excludes(pattern)) {
+            if (!reading || System.nanoTime() - deadline > 0) {
+                throw new RefusedException(
+                        "Kafka has not confirmed the exclusion; 'harrow cluster' shows whether it is in force");
+            }
+            LockSupport.parkNanos(AFTER_FAULT.toNanos());
+        }
+    }
+
+    @Override
     public void begin() {
         share.hold("");
         repeat("reader", () -> reading, this::step);
@@ -130,9 +148,7 @@ public final class Worker implements Peers {
     @Override
     public void finish(boolean everywhere) {
         stopReading();
-        if (everywhere) {
-            concert.end(EndReason.STOPPED);
-        }
+        concert.leave(everywhere);
         Duration patience = lease.isHeld() ? LAST_WORDS : Duration.ZERO;
         if (!sender.flush(patience)) {
             member.job()
@@ -201,12 +217,30 @@ public final class Worker implements Peers {
                 .filter(other -> !other.worker().equals(worker()))
                 .flatMap(other -> other.claims().stream())
                 .map(Notice.Claim::partition));
+        CrawlShare.Standing standing = share.standing();
+        keepPace(standing, present);
         if (lastReport.isDone()) {
             Future<?> earlier = lastReport;
-            // In this order, since work moves from the frontier to the outbox.
-            boolean idle = informed && share.standing().idle() && sender.isEmpty() && !holdings.isSweeping();
+            // The standing was taken first, since work moves from the frontier to the outbox.
+            boolean idle = informed && standing.idle() && sender.isEmpty() && !holdings.isSweeping();
             lastReport = post.send(report(idle ? Notice.Activity.IDLE : Notice.Activity.BUSY, holdings.claims()));
             var _ = Brokers.await(earlier);
+        }
+    }
+
+    /** Sheds load and batches more when all connections are in use; hurries when the others may be waiting to end. */
+    private void keepPace(CrawlShare.Standing standing, List<Notice.Report> present) {
+        // A connection that has just come free is not taken again at once.
+        boolean saturated =
+                standing.progress().inFlight() * 4L >= standing.limits().connections() * 3L;
+        sender.setSaturated(saturated);
+        if (overload.callsForRebalance(present, saturated, concert.elapsed(standing))) {
+            holdings.rebalance();
+        }
+        boolean takenForBusy = present.stream()
+                .anyMatch(report -> report.worker().equals(worker()) && report.activity() == Notice.Activity.BUSY);
+        if (concert.isEnding() || (informed && standing.idle() && takenForBusy && !holdings.isSweeping())) {
+            nextRound = System.nanoTime() + QUICK_ROUND.toNanos();
         }
     }
 
@@ -215,7 +249,7 @@ public final class Worker implements Peers {
         return new Notice.Report(
                 worker(),
                 activity,
-                Notice.Totals.of(standing.progress()),
+                Notice.Totals.of(standing.progress(), concert.elapsed(standing)),
                 standing.limits().pages(),
                 claims);
     }

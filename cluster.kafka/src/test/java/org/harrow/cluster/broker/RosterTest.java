@@ -17,28 +17,28 @@ class RosterTest {
     private static final Topics TOPICS = new Topics("t");
     private static final Duration SESSION = Duration.ofSeconds(10);
     private static final Map<TopicPartition, Long> ENDS = Map.of(TOPICS.links(0), 4L, TOPICS.links(1), 7L);
-    private static final Notice.Report FIRST = report("a", Activity.IDLE, new Claim(0, 4, true));
+    private static final Notice.Report FIRST = report("a", Activity.IDLE, new Claim(0, 4, true, 2));
 
     private final Roster roster = new Roster();
 
     @Test
     void theCrawlIsDryOnlyWhenIdleWorkersHoldEveryPartitionToItsEnd() {
-        Notice.Report second = report("b", Activity.IDLE, new Claim(1, 7, true));
+        Notice.Report second = report("b", Activity.IDLE, new Claim(1, 7, true, 2));
         assertThat(Roster.isDry(List.of(FIRST, second), ENDS)).isTrue();
         assertThat(Roster.isDry(List.of(FIRST), ENDS))
                 .as("a partition without an owner")
                 .isFalse();
-        assertThat(Roster.isDry(List.of(FIRST, report("b", Activity.IDLE, new Claim(1, 6, true))), ENDS))
+        assertThat(Roster.isDry(List.of(FIRST, report("b", Activity.IDLE, new Claim(1, 6, true, 2))), ENDS))
                 .as("a message on its way")
                 .isFalse();
-        assertThat(Roster.isDry(List.of(FIRST, report("b", Activity.IDLE, new Claim(1, 7, false))), ENDS))
+        assertThat(Roster.isDry(List.of(FIRST, report("b", Activity.IDLE, new Claim(1, 7, false, 2))), ENDS))
                 .as("a takeover")
                 .isFalse();
         assertThat(Roster.isDry(List.of(FIRST, second, report("c", Activity.BUSY)), ENDS))
                 .as("a worker with seeds to send")
                 .isFalse();
         assertThat(Roster.isDry(
-                        List.of(report("a", Activity.IDLE, new Claim(0, 0, true))), Map.of(TOPICS.links(0), 0L)))
+                        List.of(report("a", Activity.IDLE, new Claim(0, 0, true, 2))), Map.of(TOPICS.links(0), 0L)))
                 .as("no seed yet")
                 .isFalse();
     }

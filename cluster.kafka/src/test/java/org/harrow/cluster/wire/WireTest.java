@@ -67,9 +67,10 @@ class WireTest {
         for (Notice notice : List.of(
                 new Notice.Terms("id", 64, Map.of("scope.type", "host"), true),
                 new Notice.Pause(true),
+                new Notice.Exclusion("/kalender/år", true),
                 new Notice.End(EndReason.BYTE_LIMIT),
                 new Notice.Report(
-                        "w", Notice.Activity.IDLE, totals, 9, List.of(new Notice.Claim(3, 1L << 40, true))))) {
+                        "w", Notice.Activity.IDLE, totals, 9, List.of(new Notice.Claim(3, 1L << 40, true, 2))))) {
             assertThat(NoticeFormat.decode(message(NoticeFormat.encode(notice))))
                     .isEqualTo(notice);
         }

@@ -24,6 +24,12 @@ public interface CrawlShare {
     /** The settings that decide what is in scope and what is a repeat, where they are not at their defaults; as text. */
     SortedMap<String, String> scopeSettings();
 
+    /** Adds these patterns to {@code scope.exclude}, in place of those of the last call. They are not stored. */
+    void exclude(List<String> patterns);
+
+    /** The queue keys of the hosts that are being fetched from, or will be shortly. Their number is bounded. */
+    List<String> activeHosts();
+
     /** Takes news into the scope and the frontier, and commits what {@code with} writes to a {@code Store} with it. */
     void hear(List<? extends News> news, Runnable with);
 
@@ -75,5 +81,5 @@ public interface CrawlShare {
      *
      * @param longestGap the most that politeness asks for after a request, unless a sheet or the host asks for more
      */
-    record Limits(long pages, long bytes, Duration time, Duration longestGap) {}
+    record Limits(long pages, long bytes, Duration time, Duration longestGap, int connections) {}
 }

@@ -24,6 +24,13 @@ public interface Peers {
      */
     void tell(List<News> news);
 
+    /**
+     * Excludes a pattern on every worker, and returns when it has come back here by {@link CrawlShare#exclude}.
+     *
+     * @throws RefusedException if that takes too long
+     */
+    void exclude(String pattern);
+
     /** The crawl is ready for news. */
     void begin();
 

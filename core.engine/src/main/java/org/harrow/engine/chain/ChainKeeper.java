@@ -24,6 +24,7 @@ import org.harrow.api.control.RefusedException;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.Settings;
 import org.harrow.api.spi.LaunchFinisher;
+import org.harrow.engine.config.Catalog;
 import org.harrow.engine.config.JobConfig;
 import org.harrow.engine.state.Counters;
 import org.harrow.engine.state.EngineThreads;
@@ -57,6 +58,7 @@ public final class ChainKeeper {
     private boolean closed;
 
     private volatile JobConfig config;
+    private volatile List<String> sharedExcludes = List.of();
     private volatile ChainPlan plan;
     private volatile @Nullable Chains chains;
 
@@ -158,6 +160,12 @@ public final class ChainKeeper {
     /** Runs the job under another configuration, which has been checked. */
     public void reconfigure(JobConfig changed) {
         config = changed;
+        reconcile();
+    }
+
+    /** Excludes these patterns too. They belong to a shared crawl, and are no part of {@link #config}. */
+    public void excludeAlso(List<String> patterns) {
+        sharedExcludes = patterns;
         reconcile();
     }
 
@@ -263,7 +271,11 @@ public final class ChainKeeper {
     private ChainPlan plan() {
         List<Offer> offered = offers.current();
         barred.keySet().retainAll(offered.stream().map(Offer::serial).collect(Collectors.toSet()));
-        return new ChainPlan(offered, ChainPlan.catalog(engineSettings, offered), config, barred, serving);
+        Catalog catalog = ChainPlan.catalog(engineSettings, offered);
+        JobConfig inForce = sharedExcludes.isEmpty()
+                ? config
+                : config.with(Map.of(JobConfig.EXCLUDE, config.excludesAnd(sharedExcludes, catalog)));
+        return new ChainPlan(offered, catalog, inForce, barred, serving);
     }
 
     /** Stops what is no longer wanted before it starts what is new, so two versions never work on one job's state. */

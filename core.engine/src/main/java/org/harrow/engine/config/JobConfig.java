@@ -1,17 +1,28 @@
 package org.harrow.engine.config;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.harrow.api.settings.SettingType;
 
 /**
  * A job's configuration as written: job.yaml, and the overrides from the command line and the shell. What it means
  * depends on the services present, so it is read against a {@link Catalog} each time that they change. Immutable.
  */
 public record JobConfig(YamlFile file, Map<String, Object> overrides) {
+    public static final String EXCLUDE = "scope.exclude";
+
     public JobConfig with(Map<String, Object> more) {
         Map<String, Object> merged = new LinkedHashMap<>(overrides);
         merged.putAll(more);
         return new JobConfig(file, merged);
+    }
+
+    /** The patterns of {@link #EXCLUDE}, followed by those among {@code more} that it lacks. */
+    public List<String> excludesAnd(List<String> more, Catalog catalog) {
+        List<String> own = SettingType.TEXT.list().parse(values(catalog).getOrDefault(EXCLUDE, ""));
+        return Stream.concat(own.stream(), more.stream()).distinct().toList();
     }
 
     /** The values of job.yaml alone, by dotted key. */

@@ -22,8 +22,8 @@ import org.harrow.api.plugin.Seed;
 import org.harrow.api.plugin.SeedSink;
 import org.harrow.api.plugin.Stage;
 import org.harrow.api.settings.Regex;
-import org.harrow.api.settings.SettingType;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.Peers;
 import org.harrow.api.url.WebUrl;
 import org.harrow.engine.chain.BuildCheck;
 import org.harrow.engine.chain.Failures;
@@ -40,8 +40,6 @@ import org.harrow.engine.state.EngineThreads;
 
 /** The operator's hold on a run. Calls come from any thread, and are carried out on the engine's. */
 record CrawlControl(CrawlRun run) implements Crawl {
-    private static final String EXCLUDE = "scope.exclude";
-
     @FunctionalInterface
     private interface Action<T> {
         T perform() throws IOException;
@@ -108,16 +106,14 @@ record CrawlControl(CrawlRun run) implements Crawl {
     @Override
     public Dropped exclude(Regex pattern, boolean preview) {
         return change(() -> {
-            if (!preview) {
+            Optional<Peers> peers = run.parts.frontier().peers();
+            if (!preview && peers.isPresent()) {
+                peers.get().exclude(pattern.toString());
+            } else if (!preview) {
                 synchronized (run.reconfiguring) {
-                    Object written = run.keeper
-                            .config()
-                            .values(run.keeper.current().catalog())
-                            .getOrDefault(EXCLUDE, "");
-                    Set<String> patterns =
-                            new LinkedHashSet<>(SettingType.TEXT.list().parse(written));
-                    patterns.add(pattern.toString());
-                    reconfigure(EXCLUDE, List.copyOf(patterns));
+                    Catalog catalog = run.keeper.current().catalog();
+                    reconfigure(
+                            JobConfig.EXCLUDE, run.keeper.config().excludesAnd(List.of(pattern.toString()), catalog));
                 }
             }
             return run.parts.drop(

@@ -24,6 +24,7 @@ import org.harrow.engine.chain.StragglerException;
 import org.harrow.engine.config.Catalog;
 import org.harrow.engine.frontier.Dispenser;
 import org.harrow.engine.frontier.FrontierSettings;
+import org.harrow.engine.frontier.SharedQueues;
 import org.harrow.engine.frontier.Ticket;
 import org.harrow.engine.state.EngineThreads;
 import org.harrow.engine.state.Packer;
@@ -74,6 +75,16 @@ final class Sharing implements CrawlShare {
             }
         });
         return chosen;
+    }
+
+    @Override
+    public void exclude(List<String> patterns) {
+        EngineThreads.run(() -> run.keeper.excludeAlso(patterns));
+    }
+
+    @Override
+    public List<String> activeHosts() {
+        return EngineThreads.call(() -> new SharedQueues(parts.frontier()).activeKeys());
     }
 
     @Override
@@ -128,7 +139,7 @@ final class Sharing implements CrawlShare {
             if (under.isEmpty()) {
                 return;
             } else if (System.nanoTime() - cutAt >= 0) {
-                under.forEach(Visit::cancel);
+                under.forEach(this::cut);
             }
             LockSupport.parkNanos(LOOK_AGAIN.toNanos());
         }
@@ -188,7 +199,8 @@ final class Sharing implements CrawlShare {
                     settings.get(FrontierSettings.MAX_PAGES),
                     settings.get(CrawlSettings.MAX_BYTES),
                     settings.get(CrawlSettings.MAX_TIME),
-                    FrontierSettings.longestGap(settings));
+                    FrontierSettings.longestGap(settings),
+                    settings.get(FrontierSettings.CONCURRENCY));
             return new Standing(parts.progress(), idle, run.isPaused(), limits);
         });
     }
@@ -203,7 +215,8 @@ final class Sharing implements CrawlShare {
     /** Refuses what would give this worker another scope than the others. */
     void refuseScopeChange(String what) {
         if (parts.frontier().peers().isPresent()) {
-            throw new RefusedException(what + " cannot be changed on one worker, since all share one scope");
+            throw new RefusedException(
+                    what + " cannot be changed on one worker, since all share one scope; 'exclude' narrows it for all");
         }
     }
 
@@ -245,6 +258,12 @@ final class Sharing implements CrawlShare {
 
     void finish() {
         parts.frontier().peers().ifPresent(peers -> peers.finish(stoppedEverywhere));
+    }
+
+    /** A request that is cut short counts as one, so the host's Crawl-delay follows it. */
+    private void cut(Visit visit) {
+        EngineThreads.run(() -> new SharedQueues(parts.frontier()).rest(visit.url(), visit.hostDelay()));
+        visit.cancel();
     }
 
     private boolean wasShared() {

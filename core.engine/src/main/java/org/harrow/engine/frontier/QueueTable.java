@@ -74,6 +74,10 @@ final class QueueTable {
         return active.size();
     }
 
+    List<String> activeKeys() {
+        return List.copyOf(active.keySet());
+    }
+
     /** Every queue as of the last commit, by key. Needs no lock. */
     Stream<HostQueue> stored() {
         return table.scan(Keys.FIRST).map(row -> HostQueue.unpack(Keys.text(row.key()), row.value()));

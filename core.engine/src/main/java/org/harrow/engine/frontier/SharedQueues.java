@@ -1,6 +1,7 @@
 package org.harrow.engine.frontier;
 
 import java.time.Duration;
+import java.util.List;
 import org.harrow.api.url.WebUrl;
 
 /** What the frontier does with news of hosts, in a crawl that workers share. For engine threads. */
@@ -17,6 +18,10 @@ public record SharedQueues(Frontier frontier) {
         } else {
             var _ = frontier.add(uri);
         }
+    }
+
+    public List<String> activeKeys() {
+        return frontier.read(frontier.queues::activeKeys);
     }
 
     /** Marks a URL that was fetched elsewhere. Returns false if it was done already. */
