@@ -16,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.harrow.api.browser.Behaviour;
+import org.harrow.api.control.RefusedException;
 import org.harrow.api.plugin.Extension;
 import org.harrow.api.plugin.Hop;
 import org.harrow.api.plugin.JobContext;
@@ -102,9 +103,20 @@ public final class Renderer implements Processor {
                 : List.of();
     }
 
+    /** A browser that cannot start is refused now, before a page is archived without what it would have loaded. */
     @Override
-    public void start(JobContext context) {
+    public void start(JobContext context) throws IOException {
         job = context;
+        if (Need.isPossible(context.settings())) {
+            Allowance allowance = new Allowance(() -> false);
+            allowance.grant(Rendering.TIMEOUT.defaultValue(), Executable.PATH);
+            try {
+                pool().prove(allowance);
+            } catch (RenderingException e) {
+                stop();
+                throw new RefusedException(e.reason(), e);
+            }
+        }
     }
 
     @Override

@@ -38,11 +38,15 @@ public abstract class InChromium {
 
     /** Starts a crawl of the seeds and with the options among the words. Guesses are off: only a browser finds the rest. */
     HarrowProcess crawl(String... words) throws IOException {
+        return HarrowProcess.in(folder).start(crawlWords(words).toArray());
+    }
+
+    static List<String> crawlWords(String... words) {
         List<String> all =
                 new ArrayList<>(List.of("crawl", "--out", "job", "--delay", "0", "--set", "render.quiet=200ms"));
         all.addAll(List.of("--set", "services.disable=[extract-favicon]", "--set", "extract.guesses=false"));
         all.addAll(List.of(words));
-        return HarrowProcess.in(folder).start(all.toArray());
+        return all;
     }
 
     Archive archive() {

@@ -5,12 +5,13 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.harrow.api.plugin.Visit;
 
-/** A job's browsers. They are started when pages need them, and pages get them in order. Any thread may use it. */
+/** A job's browsers. They are started when they are needed, and pages get them in order. Any thread may use it. */
 public final class BrowserPool implements AutoCloseable {
     /** A browser grows with use. */
     private static final int PAGES_PER_BROWSER = 200;
@@ -25,6 +26,14 @@ public final class BrowserPool implements AutoCloseable {
     public BrowserPool(Path executable, int size) {
         this.executable = executable;
         this.places = size;
+    }
+
+    /** Starts the first browser, and throws {@link RenderingException} unless it answers. */
+    public synchronized void prove(Allowance allowance) throws IOException {
+        Chromium first = new Chromium(executable);
+        running.add(first);
+        var _ = first.call(allowance, Chromium.BROWSER, "Browser.getVersion", Map.of());
+        idle.push(first);
     }
 
     /** Waits for a browser, which must be given back. Empty if the visit is cancelled first. */

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** A Chromium that can reach no network, with a profile of its own. Any thread may use it. */
@@ -57,7 +58,16 @@ final class BrowserProcess {
                     + "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,Translate,OptimizationHints,Prerender2,"
                     + "BackForwardCache,SpareRendererForSitePerProcess,AutofillServerCommunication");
 
+    private static final List<String> SANDBOX_FAILURES =
+            List.of("No usable sandbox", "SUID sandbox helper", "Failed to move to new namespace");
+
+    private static final String SANDBOX_ADVICE =
+            "Chromium cannot set up its sandbox on this machine, and Harrow does not"
+                    + " run it without. Allow unprivileged user namespaces (in AppArmor, or in the container's seccomp profile),"
+                    + " or install Chromium's own helper (on Debian, 'apt install chromium-sandbox')";
+
     private final Process process;
+    private final CompletableFuture<Boolean> logEnded = new CompletableFuture<>();
     private volatile String lastWords = "";
 
     BrowserProcess(Path executable) throws IOException {
@@ -85,9 +95,12 @@ final class BrowserProcess {
         return process;
     }
 
-    /** Its fatal error, or else the last line that it printed. */
-    String lastWords() {
-        return lastWords;
+    /** Why it has ended: its fatal error, or else the last line that it printed. */
+    String causeOfDeath() {
+        // Its pipe may be seen to break before its log has been read.
+        var _ = logEnded.completeOnTimeout(false, 500, TimeUnit.MILLISECONDS).join();
+        // Chromium's own advice is to turn the sandbox off.
+        return isAboutSandbox(lastWords) ? SANDBOX_ADVICE : "Chromium ended: " + lastWords;
     }
 
     /** The private memory of all its processes; 0 where there is no /proc. */
@@ -107,13 +120,19 @@ final class BrowserProcess {
     private void listen() {
         try (BufferedReader log = process.errorReader(UTF_8)) {
             for (String line = log.readLine(); line != null; line = log.readLine()) {
-                if (!line.isBlank() && !lastWords.contains("FATAL")) {
+                if (!line.isBlank() && !lastWords.contains("FATAL") && !isAboutSandbox(lastWords)) {
                     lastWords = line.substring(0, Math.min(line.length(), 400));
                 }
             }
         } catch (IOException _) {
             // It has ended.
+        } finally {
+            logEnded.complete(true);
         }
+    }
+
+    private static boolean isAboutSandbox(String line) {
+        return SANDBOX_FAILURES.stream().anyMatch(line::contains);
     }
 
     private static long memoryOf(ProcessHandle process) {

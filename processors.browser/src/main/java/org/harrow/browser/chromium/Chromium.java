@@ -42,7 +42,7 @@ public final class Chromium {
 
     Chromium(Path executable) throws IOException {
         process = new BrowserProcess(executable);
-        Pipe pipe = new Pipe(process.process(), () -> die(Kind.CRASH, "Chromium ended: " + process.lastWords()));
+        Pipe pipe = new Pipe(process.process(), () -> die(Kind.CRASH, process.causeOfDeath()));
         connection = new Connection(pipe, "ws://pipe", ClientConfig.defaultConfig());
         for (String event : List.of(REQUEST_PAUSED, DIALOG_OPENING, ROUTE_CHANGED, WINDOW_OPEN)) {
             connection.addListener(new Event<>(event, Chromium::read), (_, fields) -> listener.accept(event, fields));
