@@ -38,6 +38,8 @@ record Frame(Container container, SignIn signIn, Templates templates) {
             new Link("Log", "/log", ""),
             new Link("Why?", "/why", "why"),
             new Link("Search", "/search", "search"),
+            new Link("States", "/states", "states"),
+            new Link("Cluster", "/cluster", "cluster"),
             new Link("Chains", "/chains", "chains"),
             new Link("Files", "/files", ""),
             new Link("Configuration", "/config", ""),
@@ -59,7 +61,10 @@ record Frame(Container container, SignIn signIn, Templates templates) {
         if (job.isPresent()) {
             model.put("crawl", JobHeading.of(container.status(job.get())));
             model.put("base", path(job.get()));
-            model.put("tabs", links(TABS, path(job.get()), exchange.path(), commands));
+            List<Link> tabs = TABS.stream()
+                    .filter(tab -> FeatureTabs.concerns(tab.command, job.get()))
+                    .toList();
+            model.put("tabs", links(tabs, path(job.get()), exchange.path(), commands));
         }
         signIn.session(exchange).ifPresent(session -> {
             model.put("csrf", session.csrfToken());

@@ -33,6 +33,7 @@ public final class Pages implements FaceServlet.Face {
         frame = new Frame(container, signIn, new Templates());
         routes.addAll(new ContainerPages(container, frame).routes());
         routes.addAll(new JobPages(container, frame).routes());
+        routes.addAll(new FeatureTabs(container, frame).routes());
         routes.addAll(new EditorPage(container, frame).routes());
         routes.addAll(new CommandPages(container, frame).routes());
         routes.add(new Route("POST", "/sign-out", exchange -> {
