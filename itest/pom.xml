@@ -28,6 +28,11 @@
       <artifactId>testkit</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.harrow</groupId>
+      <artifactId>cluster.kafka</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
       <version>${kafka.version}</version>

@@ -50,6 +50,15 @@ final class Certificates {
         }
     }
 
+    /** Writes the key for these names with its certificate, so the file serves a client as its trust store too. */
+    static void writeKeyStore(Path file, String names) throws IOException {
+        try (OutputStream out = Files.newOutputStream(file)) {
+            keyStore(names).store(out, PASSWORD.toCharArray());
+        } catch (GeneralSecurityException e) {
+            throw new IOException(e);
+        }
+    }
+
     private static synchronized KeyStore keyStore(String names) throws IOException, GeneralSecurityException {
         KeyStore store = MADE.get(names);
         if (store == null) {

@@ -8,8 +8,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.harrow.api.settings.Settings;
 import org.harrow.bench.crawler.Harvest;
@@ -20,7 +22,6 @@ import org.harrow.bench.web.LinkedSites;
 import org.harrow.bench.web.Pace;
 import org.harrow.cluster.ClusterSettings;
 import org.harrow.cluster.broker.Brokers;
-import org.harrow.cluster.broker.Feed;
 import org.harrow.cluster.broker.Topics;
 import org.harrow.cluster.wire.Batch;
 import org.harrow.itest.KafkaBroker;
@@ -117,15 +118,12 @@ final class Cluster implements Workload {
             for (Map.Entry<String, List<TopicPartition>> kind : kinds.entrySet()) {
                 double messages = 0;
                 double bytes = 0;
-                double entries = 0;
-                for (Map.Entry<TopicPartition, Long> end :
-                        brokers.ends(kind.getValue(), Brokers.FIRST_CONTACT).entrySet()) {
+                Map<TopicPartition, Long> ends = brokers.ends(kind.getValue(), Brokers.FIRST_CONTACT);
+                for (Map.Entry<TopicPartition, Long> end : ends.entrySet()) {
                     messages += end.getValue();
                     bytes += logBytes(broker.data().resolve(end.getKey().toString()));
-                    entries += end.getKey().equals(topics.control())
-                            ? end.getValue()
-                            : entries(brokers, end.getKey(), end.getValue());
                 }
+                double entries = ends.containsKey(topics.control()) ? messages : entries(brokers, ends);
                 String part = row + ", " + kind.getKey();
                 report.add(part, "Entries a page", entries / pages);
                 report.add(part, "Messages a page", messages / pages);
@@ -141,14 +139,22 @@ final class Cluster implements Workload {
                 .sum();
     }
 
-    private static long entries(Brokers brokers, TopicPartition partition, long end) {
-        AtomicLong count = new AtomicLong();
-        try (Feed feed = new Feed(brokers, partition, 0)) {
-            feed.readAll(
-                    end,
-                    messages -> messages.forEach(message ->
-                            count.addAndGet(Batch.decode(message).news().size())));
+    private static long entries(Brokers brokers, Map<TopicPartition, Long> ends) {
+        long count = 0;
+        try (KafkaConsumer<String, byte[]> reader = brokers.reader()) {
+            reader.assign(ends.keySet());
+            ends.keySet().forEach(partition -> reader.seek(partition, 0));
+            for (long left = ends.values().stream().mapToLong(end -> end).sum(); left > 0; ) {
+                ConsumerRecords<String, byte[]> messages = reader.poll(Brokers.FIRST_CONTACT);
+                if (messages.isEmpty()) {
+                    throw new IllegalStateException("the broker holds back " + left + " messages");
+                }
+                left -= messages.count();
+                for (ConsumerRecord<String, byte[]> message : messages) {
+                    count += Batch.decode(message).news().size();
+                }
+            }
         }
-        return count.get();
+        return count;
     }
 }

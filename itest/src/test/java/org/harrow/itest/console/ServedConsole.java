@@ -20,16 +20,16 @@ import org.harrow.itest.HarrowProcess;
 import tools.jackson.jr.ob.JSON;
 
 /** A {@code harrow serve} on the folder {@code jobs}, and a program that uses its port. */
-final class ServedConsole implements AutoCloseable {
-    static final String AUTH = "curator:correct horse";
+public final class ServedConsole implements AutoCloseable {
+    public static final String AUTH = "curator:correct horse";
 
     /** An answer, with its body as text. */
-    record Answer(HttpResponse<String> response) {
+    public record Answer(HttpResponse<String> response) {
         int status() {
             return response.statusCode();
         }
 
-        String text() {
+        public String text() {
             return response.body();
         }
 
@@ -37,11 +37,11 @@ final class ServedConsole implements AutoCloseable {
             return response.headers().firstValue(name).orElse("");
         }
 
-        Map<String, Object> json() {
+        public Map<String, Object> json() {
             return JSON.std.mapFrom(text());
         }
 
-        Answer expect(int status) {
+        public Answer expect(int status) {
             assertThat(status())
                     .as("%s answered %s", response.request(), text())
                     .isEqualTo(status);
@@ -49,13 +49,13 @@ final class ServedConsole implements AutoCloseable {
         }
     }
 
-    final HarrowProcess process;
+    public final HarrowProcess process;
     final String url;
     private final Path folder;
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    ServedConsole(Path folder, String... options) throws IOException {
+    public ServedConsole(Path folder, String... options) throws IOException {
         this.folder = folder;
         process = HarrowProcess.in(folder)
                 .start(Stream.concat(Stream.of("serve", "--port", "0"), Stream.of(options))
@@ -74,17 +74,17 @@ final class ServedConsole implements AutoCloseable {
     }
 
     /** A job that the machine's operator wrote. */
-    Path job(String name, String yaml) throws IOException {
+    public Path job(String name, String yaml) throws IOException {
         Path job = Files.createDirectories(folder.resolve("jobs").resolve(name));
         Files.writeString(job.resolve("job.yaml"), yaml);
         return job;
     }
 
-    Answer get(String path) {
+    public Answer get(String path) {
         return send("GET", path, "", "Authorization", basic(AUTH));
     }
 
-    Answer call(String method, String path, Map<String, ?> body) {
+    public Answer call(String method, String path, Map<String, ?> body) {
         return send(
                 method,
                 path,
@@ -110,7 +110,7 @@ final class ServedConsole implements AutoCloseable {
                 .join());
     }
 
-    void awaitState(String job, String state) {
+    public void awaitState(String job, String state) {
         process.await(
                 job + " is " + state,
                 () -> state.equals(get("/api/v1/jobs/" + job).json().get("state")));
