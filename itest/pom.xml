@@ -121,6 +121,10 @@
     <plugins>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- The tests mostly wait for the processes that they start. -->
+          <forkCount>2</forkCount>
+        </configuration>
       </plugin>
     </plugins>
   </build>

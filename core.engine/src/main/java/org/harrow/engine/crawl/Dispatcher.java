@@ -125,11 +125,9 @@ final class Dispatcher {
     }
 
     /** Goes on with further tickets while there are some, since libraries keep their buffers with the thread. */
-    @SuppressWarnings("ThreadPriorityCheck") // Responses that have arrived meanwhile go first.
     private void visitInTurn(Ticket first) {
         visitor.visit(first);
         for (int made = 1; made < MAX_VISITS_PER_THREAD; made++) {
-            Thread.yield();
             Optional<Ticket> next = mayFetch() ? parts.dispenser().poll() : Optional.empty();
             if (next.isEmpty()) {
                 return;
