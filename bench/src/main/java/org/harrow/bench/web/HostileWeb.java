@@ -21,15 +21,6 @@ import org.harrow.itest.hostile.RawServer;
 public final class HostileWeb implements AutoCloseable {
     private static final int LARGE_PAGES = 100;
 
-    /** The limits that would take minutes to reach are lowered, for the hosts that are to reach them. */
-    private static final String SHEETS = """
-            sheets:
-              - {match: ['%s'], set: {http.max-stream-size: 500MB}}
-              - {match: ['%s'], set: {http.rate-window: 10s}}
-              - {match: ['%s', '%s'], set: {http.connect-timeout: 3s, http.idle-timeout: 3s}}
-              - {match: ['%s'], set: {limits.pages-per-host: 1}}
-            """;
-
     private final Sites sites = new Sites("127.0.2.");
     private final RawServer silent = RawServer.mute();
     private final RawServer stalledTls = RawServer.mute();
@@ -59,7 +50,14 @@ public final class HostileWeb implements AutoCloseable {
         marks.put(sites.serve(HostileServers.cookieFlood()), "cookieLimit");
         marks.put(endlessHeaders.url("http"), "headerLimit");
         marks.put(obstacles.url("/bomb.pdf"), "linksTrunc:heap");
-        sheets = SHEETS.formatted(stream, drip, silent.url("http"), stalledTls.url("https"), linksUrl);
+        // The limits that would take minutes to reach are lowered, for the hosts that are to reach them.
+        sheets = """
+                sheets:
+                  - {match: ['%s'], set: {http.max-stream-size: 500MB}}
+                  - {match: ['%s'], set: {http.rate-window: 10s}}
+                  - {match: ['%s', '%s'], set: {http.connect-timeout: 3s, http.idle-timeout: 3s}}
+                  - {match: ['%s'], set: {limits.pages-per-host: 1}}
+                """.formatted(stream, drip, silent.url("http"), stalledTls.url("https"), linksUrl);
     }
 
     /** A part of job.yaml. */
