@@ -91,7 +91,7 @@ public final class Links implements AutoCloseable {
 
     /** Adds a reference to a file that is to be read as a sitemap. */
     public void addSitemap(Base base, String reference, String context) {
-        add(base, reference, Hop.MANIFEST, context, link -> link.with(Attribute.SITEMAP, true));
+        add(base, reference, Hop.SITEMAP, context, link -> link.with(Attribute.SITEMAP, true));
     }
 
     /** Adds the target of a redirect or a refresh. */
@@ -112,7 +112,7 @@ public final class Links implements AutoCloseable {
     /** Lists the guesses, except those that turned out to be named outright. */
     @Override
     public void close() {
-        listed.remove(Hop.SPECULATIVE);
+        listed.remove(Hop.GUESS);
         for (Outlink guess : guesses) {
             if (listed.values().stream().noneMatch(urls -> urls.contains(guess.url()))) {
                 outlinks.add(guess);
@@ -122,7 +122,7 @@ public final class Links implements AutoCloseable {
     }
 
     private void add(Base base, String reference, Hop hop, String context, UnaryOperator<Outlink> marker) {
-        if (full || (hop == Hop.SPECULATIVE && !guessing) || !namesResource(reference, hop)) {
+        if (full || (hop == Hop.GUESS && !guessing) || !namesResource(reference, hop)) {
             return;
         }
         Outlink resolved = resolve(base, reference, hop, context);
@@ -142,7 +142,7 @@ public final class Links implements AutoCloseable {
         } else if (!heap.add(weight(link))) {
             stop("heap");
         } else {
-            (hop == Hop.SPECULATIVE ? guesses : outlinks).add(link);
+            (hop == Hop.GUESS ? guesses : outlinks).add(link);
         }
     }
 

@@ -87,7 +87,7 @@ class ScriptLinksTest extends Extraction {
 
     @Test
     void valuesInJsonAreRelativeToTheFileAndItsMarkupToThePage() throws IOException {
-        Visit json = job.visit(reachedBy(new Outlink(WebUrl.parse(ORIGIN + "/data/1"), Hop.SPECULATIVE, "")));
+        Visit json = job.visit(reachedBy(new Outlink(WebUrl.parse(ORIGIN + "/data/1"), Hop.GUESS, "")));
 
         extract(
                 json,

@@ -122,7 +122,7 @@ class XmlLinksTest extends Extraction {
     }
 
     private Visit sitemap(String type, byte[] body) throws IOException {
-        var named = new Outlink(WebUrl.parse(ORIGIN + "/map"), Hop.MANIFEST, "").with(Attribute.SITEMAP, true);
+        var named = new Outlink(WebUrl.parse(ORIGIN + "/map"), Hop.SITEMAP, "").with(Attribute.SITEMAP, true);
         return extract(job.visit(reachedBy(named)), Captures.of(200, body, "Content-Type: " + type));
     }
 

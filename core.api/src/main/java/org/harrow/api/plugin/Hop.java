@@ -5,14 +5,14 @@ public enum Hop {
     LINK('L'),
     /** Something that a browser loads to show the page. */
     EMBED('E'),
-    /** A guess: a string that looks like a URL. */
-    SPECULATIVE('X'),
+    /** A string that looks like a URL. */
+    GUESS('X'),
     REDIRECT('R'),
     PREREQUISITE('P'),
     /** Not named but implied, as {@code /favicon.ico} is. */
-    INFERRED('I'),
+    IMPLIED('I'),
     /** A sitemap, or an entry of one. */
-    MANIFEST('M'),
+    SITEMAP('M'),
     SUBMIT('S');
 
     private final char letter;

@@ -162,7 +162,7 @@ public final class Tally {
     private static boolean isAskedFor(Candidate candidate) {
         return candidate.role() != Role.PREREQUISITE
                 && candidate.role() != Role.GUESS
-                && !candidate.hops().endsWith(Hop.INFERRED);
+                && !candidate.hops().endsWith(Hop.IMPLIED);
     }
 
     private void flush(CrawlState state) {

@@ -106,7 +106,7 @@ class FrontierModelTest {
         open();
         seed = Seed.of(WebUrl.parse("http://host.test/"), "test");
         frontier.addLabel(seed);
-        queue("http://host.test/guess", Hop.SPECULATIVE, 0);
+        queue("http://host.test/guess", Hop.GUESS, 0);
         queue("http://host.test/first", Hop.LINK, 0);
         queue("http://host.test/second", Hop.LINK, 0);
         queue("http://host.test/urgent", Hop.LINK, 5);
@@ -147,7 +147,7 @@ class FrontierModelTest {
 
     private void add(Random random) {
         String url = "http://host" + random.nextInt(9) + ".test/" + random.nextInt(150);
-        queue(url, List.of(Hop.LINK, Hop.LINK, Hop.EMBED, Hop.SPECULATIVE).get(random.nextInt(4)), random.nextInt(3));
+        queue(url, List.of(Hop.LINK, Hop.LINK, Hop.EMBED, Hop.GUESS).get(random.nextInt(4)), random.nextInt(3));
         added.add(url);
     }
 

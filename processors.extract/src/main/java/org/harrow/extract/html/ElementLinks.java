@@ -172,7 +172,7 @@ public final class ElementLinks {
 
     private void guess(String value, String context) {
         if (Guesses.isPlausible(value)) {
-            links.add(base, value, Hop.SPECULATIVE, context);
+            links.add(base, value, Hop.GUESS, context);
         }
     }
 

@@ -31,7 +31,7 @@ public final class FaviconExtractor implements Processor {
     @Override
     public Verdict process(Visit visit) {
         String origin = visit.url().origin();
-        visit.addLink("/favicon.ico", Hop.INFERRED, "=INFERRED_MISC");
+        visit.addLink("/favicon.ico", Hop.IMPLIED, "=INFERRED_MISC");
         visit.onDone(_ -> recent.set(slot(origin), origin));
         return Verdict.PROCEED;
     }

@@ -45,7 +45,7 @@ public final class HeaderExtractor implements Extractor {
                 case "link" ->
                     LinkHeader.parse(escaped(field.value()))
                             .forEach(link -> Relations.add(links, base, link.target(), link.relations(), "Link:"));
-                case "content-location" -> links.add(base, escaped(field.value()), Hop.INFERRED, "Content-Location:");
+                case "content-location" -> links.add(base, escaped(field.value()), Hop.IMPLIED, "Content-Location:");
                 default -> {}
             }
         }

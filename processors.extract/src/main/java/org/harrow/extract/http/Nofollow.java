@@ -54,9 +54,9 @@ public final class Nofollow implements Processor {
 
     private static boolean leadsAway(Outlink link) {
         return switch (link.hop()) {
-            case LINK, MANIFEST, SUBMIT -> true;
-            case SPECULATIVE -> !FileTypes.isEmbedded(link.url().path());
-            case EMBED, REDIRECT, PREREQUISITE, INFERRED -> false;
+            case LINK, SITEMAP, SUBMIT -> true;
+            case GUESS -> !FileTypes.isEmbedded(link.url().path());
+            case EMBED, REDIRECT, PREREQUISITE, IMPLIED -> false;
         };
     }
 }

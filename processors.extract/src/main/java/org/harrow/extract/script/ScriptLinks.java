@@ -34,7 +34,7 @@ public final class ScriptLinks {
     /** For the visit's own body, which the page that embeds it or guessed at it will use. */
     static ScriptLinks ofFile(Links links, String context) {
         Candidate file = links.visit().candidate();
-        boolean isLoaded = file.hops().endsWith(Hop.EMBED) || file.hops().endsWith(Hop.SPECULATIVE);
+        boolean isLoaded = file.hops().endsWith(Hop.EMBED) || file.hops().endsWith(Hop.GUESS);
         WebUrl page = isLoaded ? file.via().orElse(file.url()) : file.url();
         return new ScriptLinks(links, new Links.Base(file.url()), new Links.Base(page), context);
     }
@@ -87,7 +87,7 @@ public final class ScriptLinks {
 
     private void guess(Links.Base base, String literal) {
         if (Guesses.isPlausible(literal)) {
-            links.add(base, literal, Hop.SPECULATIVE, context);
+            links.add(base, literal, Hop.GUESS, context);
         } else {
             guessInMarkup(literal);
         }
@@ -109,7 +109,7 @@ public final class ScriptLinks {
                     }
                     String url = literal.substring(start, end).replace("&amp;", "&");
                     if (Guesses.isPlausible(url)) {
-                        links.add(page, url, Hop.SPECULATIVE, context);
+                        links.add(page, url, Hop.GUESS, context);
                     }
                     start = end;
                 }

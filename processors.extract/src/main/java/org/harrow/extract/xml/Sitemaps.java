@@ -20,13 +20,13 @@ final class Sitemaps {
         links.visit().annotate(ANNOTATION);
         for (Event event = xml.next(); event != Event.END_OF_FILE && !links.isFull(); event = xml.next()) {
             if (event == Event.START && xml.name().equals("link")) {
-                links.add(base, xml.attributes().get("href"), Hop.MANIFEST, CONTEXT);
+                links.add(base, xml.attributes().get("href"), Hop.SITEMAP, CONTEXT);
             } else if (event == Event.END
                     && (xml.name().equals("loc") || xml.name().endsWith("_loc"))) {
                 if (isIndex) {
                     links.addSitemap(base, xml.text(), CONTEXT);
                 } else {
-                    links.add(base, xml.text(), Hop.MANIFEST, CONTEXT);
+                    links.add(base, xml.text(), Hop.SITEMAP, CONTEXT);
                 }
             }
         }
@@ -38,7 +38,7 @@ final class Sitemaps {
             String line = text.line(WebUrl.MAX_LENGTH);
             if (Links.hasScheme(line, "https:") || Links.hasScheme(line, "http:")) {
                 links.visit().annotate(ANNOTATION);
-                links.add(base, line, Hop.MANIFEST, CONTEXT);
+                links.add(base, line, Hop.SITEMAP, CONTEXT);
             }
         }
     }

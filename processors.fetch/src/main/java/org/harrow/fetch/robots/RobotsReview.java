@@ -70,7 +70,7 @@ public final class RobotsReview implements Processor {
         RobotsFile file = RobotsFile.read(visit, capture.get());
         for (String sitemap : file.sitemaps()) {
             WebUrl.tryParse(sitemap)
-                    .map(url -> new Outlink(url, Hop.MANIFEST, "robots/sitemap").with(Attribute.SITEMAP, true))
+                    .map(url -> new Outlink(url, Hop.SITEMAP, "robots/sitemap").with(Attribute.SITEMAP, true))
                     .ifPresent(visit.outlinks()::add);
         }
         return file.rules();

@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.harrow.write.io.Lines;
 import org.harrow.write.io.Scratch;
-import org.harrow.write.io.Tally;
+import org.harrow.write.io.Sha256Stream;
 
 /** The checksums of a launch's WARCs and index, as {@code sha256sum -c} reads them in the launch's folder. */
 public final class Manifest {
@@ -44,12 +44,12 @@ public final class Manifest {
      *
      * @param written what the writer summed up as it wrote, by file name; other files are read
      */
-    public static void update(LaunchFolder launch, Function<String, Optional<Tally.Sum>> written) throws IOException {
+    public static void update(LaunchFolder launch, Function<String, Optional<Sha256Stream.Sum>> written) throws IOException {
         SortedMap<String, String> sums = read(launch);
         for (Path warc : launch.warcFiles()) {
             if (!sums.containsKey(pathOf(launch, warc))) {
                 long size = Files.size(warc);
-                Optional<Tally.Sum> known =
+                Optional<Sha256Stream.Sum> known =
                         written.apply(warc.getFileName().toString()).filter(sum -> sum.size() == size);
                 sums.put(pathOf(launch, warc), known.isPresent() ? known.get().sha256() : sha256(warc));
             }
@@ -71,6 +71,6 @@ public final class Manifest {
     }
 
     private static String sha256(Path file) throws IOException {
-        return Tally.of(Files.newInputStream(file)).sha256();
+        return Sha256Stream.of(Files.newInputStream(file)).sha256();
     }
 }

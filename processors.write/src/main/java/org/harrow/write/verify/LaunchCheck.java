@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import org.harrow.write.index.LaunchFolder;
 import org.harrow.write.index.Manifest;
 import org.harrow.write.io.Lines;
-import org.harrow.write.io.Tally;
+import org.harrow.write.io.Sha256Stream;
 
 /** Checks a launch's WARCs, and that its manifest, index and crawl.log agree with them. */
 final class LaunchCheck {
@@ -46,7 +46,7 @@ final class LaunchCheck {
                 comparable &= checked.readable();
             }
             if (Files.exists(launch.index())) {
-                checkSum(launch.index(), Tally.of(Files.newInputStream(launch.index())));
+                checkSum(launch.index(), Sha256Stream.of(Files.newInputStream(launch.index())));
             }
             comparable &= checkOtherListedFiles();
             // Past a WARC that is lost or damaged, each later capture would only be reported as missing again.
@@ -90,7 +90,7 @@ final class LaunchCheck {
     }
 
     /** Checks a file against the manifest, and strikes it off. */
-    private void checkSum(Path file, Tally.Sum actual) {
+    private void checkSum(Path file, Sha256Stream.Sum actual) {
         String stated = manifest.remove(Manifest.pathOf(launch, file));
         if (hasManifest && !actual.sha256().equals(stated)) {
             findings.fault(
@@ -103,7 +103,7 @@ final class LaunchCheck {
         boolean present = true;
         for (String path : List.copyOf(manifest.keySet())) {
             Path file = launch.directory().resolve(path);
-            present &= findings.attempt(file, () -> checkSum(file, Tally.of(Files.newInputStream(file))));
+            present &= findings.attempt(file, () -> checkSum(file, Sha256Stream.of(Files.newInputStream(file))));
         }
         return present;
     }

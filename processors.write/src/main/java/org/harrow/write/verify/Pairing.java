@@ -13,8 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import org.harrow.api.control.Printable;
+import org.harrow.write.io.Sha256Stream;
 import org.harrow.write.io.SortedLines;
-import org.harrow.write.io.Tally;
 
 /**
  * Checks that a list names each of the WARCs' captures exactly once. Both sides are set aside as they come, and the sums
@@ -30,7 +30,7 @@ final class Pairing implements Closeable {
     private final Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
     private final Path aside;
     private final DataOutputStream out;
-    private final MessageDigest sha256 = Tally.newDigest();
+    private final MessageDigest sha256 = Sha256Stream.newDigest();
     private Balance balance = Balance.EVEN;
     private boolean credited;
     private long entries;

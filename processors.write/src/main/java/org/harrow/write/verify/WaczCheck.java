@@ -13,7 +13,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.harrow.write.io.Json;
 import org.harrow.write.io.Lines;
-import org.harrow.write.io.Tally;
+import org.harrow.write.io.Sha256Stream;
 import org.harrow.write.wacz.Wacz;
 
 /** Checks a WACZ: its files against its data package, its WARCs, and that its index agrees with them. */
@@ -24,7 +24,7 @@ final class WaczCheck {
     private final Findings findings;
     private final ZipFile zip;
     private final SoundWarcs sound;
-    private final Map<String, Tally.Sum> unlisted = new TreeMap<>();
+    private final Map<String, Sha256Stream.Sum> unlisted = new TreeMap<>();
     private boolean comparable = true;
 
     /** Passes over the records of WARCs that are known to be sound, unless there is a fault to be named. */
@@ -72,19 +72,19 @@ final class WaczCheck {
         findings.attempt(place(Wacz.DATA_PACKAGE), this::checkDataPackage);
     }
 
-    private Tally.Sum read(String name, IndexCheck index) throws IOException {
+    private Sha256Stream.Sum read(String name, IndexCheck index) throws IOException {
         if (!name.startsWith(Wacz.ARCHIVE)) {
             if (INDEX_NAME.matcher(name).matches()) {
                 index.read(open(name), place(name));
             }
-            return Tally.of(open(name));
+            return Sha256Stream.of(open(name));
         }
         if (name.endsWith(".gz") && zip.getEntry(name).getMethod() != ZipEntry.STORED) {
             findings.fault(place(name), "is compressed again in the ZIP file, so replay tools cannot seek in it");
         }
         String filename = name.substring(Wacz.ARCHIVE.length());
         SoundWarcs.Sound original = sound.named(filename).orElse(null);
-        if (original != null && original.sum().equals(Tally.of(open(name)))) {
+        if (original != null && original.sum().equals(Sha256Stream.of(open(name)))) {
             findings.add(original.counts());
             index.pairing().credit(original.captures());
             return original.sum();
@@ -122,7 +122,7 @@ final class WaczCheck {
 
     /** Checks an entry against what is stated of it, and strikes it off. */
     private void checkHash(String name, Json.Fields stated) {
-        Tally.Sum actual = unlisted.remove(name);
+        Sha256Stream.Sum actual = unlisted.remove(name);
         if (actual == null) {
             findings.fault(place(name), "is listed, but is missing or unreadable");
         } else if (!stated.text("hash").equalsIgnoreCase("sha256:" + actual.sha256())

@@ -9,8 +9,8 @@ import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
 import org.harrow.write.io.Background;
+import org.harrow.write.io.Sha256Stream;
 import org.harrow.write.io.Sink;
-import org.harrow.write.io.Tally;
 import org.netpreserve.jwarc.WarcReader;
 import org.netpreserve.jwarc.WarcRecord;
 
@@ -29,7 +29,7 @@ final class WarcCheck {
     record Stored(RecordCheck.Summary capture, long offset, long length) {}
 
     /** The file's checksum, and whether every record could be read. */
-    record Checked(Tally.Sum sum, boolean readable) {}
+    record Checked(Sha256Stream.Sum sum, boolean readable) {}
 
     WarcCheck(Findings findings, String place, Sink<Stored> captures) {
         this.findings = findings;
@@ -45,11 +45,11 @@ final class WarcCheck {
     /** Reads the stream to its end, and closes it. */
     Checked run(InputStream file) throws IOException {
         findings.countWarc();
-        Tally tally = new Tally();
-        try (InputStream in = new BufferedInputStream(tally.watch(file))) {
+        Sha256Stream hashed = new Sha256Stream();
+        try (InputStream in = new BufferedInputStream(hashed.watch(file))) {
             boolean readable = readRecords(in);
             in.transferTo(OutputStream.nullOutputStream());
-            return new Checked(tally.finish(), readable);
+            return new Checked(hashed.finish(), readable);
         }
     }
 

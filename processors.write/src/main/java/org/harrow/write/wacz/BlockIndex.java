@@ -8,7 +8,7 @@ import java.io.OutputStream;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 import org.harrow.write.io.Json;
-import org.harrow.write.io.Tally;
+import org.harrow.write.io.Sha256Stream;
 
 /**
  * Writes sorted CDXJ lines as gzipped blocks, with a summary of where each block starts, so that a replay tool loads
@@ -48,11 +48,11 @@ final class BlockIndex {
 
     /** Ends the current block. */
     void flush() throws IOException {
-        Tally tally = new Tally(blocks);
-        try (OutputStream gzip = new GZIPOutputStream(tally, 1 << 16)) {
+        Sha256Stream hashed = new Sha256Stream(blocks);
+        try (OutputStream gzip = new GZIPOutputStream(hashed, 1 << 16)) {
             block.writeTo(gzip);
         }
-        Tally.Sum sum = tally.finish();
+        Sha256Stream.Sum sum = hashed.finish();
         if (block.size() > 0) {
             summarize(
                     firstKeyAndTime,

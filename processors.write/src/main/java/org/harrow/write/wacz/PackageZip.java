@@ -18,8 +18,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.harrow.api.plugin.Identity;
 import org.harrow.write.io.Json;
+import org.harrow.write.io.Sha256Stream;
 import org.harrow.write.io.Sink;
-import org.harrow.write.io.Tally;
 
 /** Writes a WACZ's ZIP file, and at its end the data package that lists every entry. One thread may use it. */
 final class PackageZip {
@@ -33,7 +33,7 @@ final class PackageZip {
     /** Adds a file without compressing it, so that a reader can fetch any range of it. */
     void store(String path, Path file) throws IOException {
         CRC32 crc = new CRC32();
-        Tally.Sum sum = Tally.of(new CheckedInputStream(Files.newInputStream(file), crc));
+        Sha256Stream.Sum sum = Sha256Stream.of(new CheckedInputStream(Files.newInputStream(file), crc));
         ZipEntry entry = new ZipEntry(path);
         entry.setMethod(ZipEntry.STORED);
         entry.setSize(sum.size());
@@ -49,7 +49,7 @@ final class PackageZip {
 
     /** Ends the ZIP file, and leaves its stream open. */
     void finish(String title, String description) throws IOException {
-        Tally.Sum sum = writeJson(
+        Sha256Stream.Sum sum = writeJson(
                 Wacz.DATA_PACKAGE,
                 Json.object(
                         "profile",
@@ -70,18 +70,18 @@ final class PackageZip {
         zip.finish();
     }
 
-    private Tally.Sum writeJson(String path, Map<String, Object> object) throws IOException {
+    private Sha256Stream.Sum writeJson(String path, Map<String, Object> object) throws IOException {
         return deflate(path, out -> out.write((Json.write(object) + "\n").getBytes(UTF_8)));
     }
 
-    private Tally.Sum deflate(String path, Sink<OutputStream> content) throws IOException {
+    private Sha256Stream.Sum deflate(String path, Sink<OutputStream> content) throws IOException {
         zip.putNextEntry(new ZipEntry(path));
-        Tally tally = new Tally(zip);
-        content.accept(tally);
-        return tally.finish();
+        Sha256Stream hashed = new Sha256Stream(zip);
+        content.accept(hashed);
+        return hashed.finish();
     }
 
-    private void list(String path, Tally.Sum sum) {
+    private void list(String path, Sha256Stream.Sum sum) {
         // A data package allows only these characters in a name.
         String name =
                 path.substring(path.indexOf('/') + 1).toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9._-]", "_");

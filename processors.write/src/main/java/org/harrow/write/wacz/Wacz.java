@@ -16,8 +16,8 @@ import org.harrow.write.index.Revisits;
 import org.harrow.write.io.Background;
 import org.harrow.write.io.Lines;
 import org.harrow.write.io.Scratch;
+import org.harrow.write.io.Sha256Stream;
 import org.harrow.write.io.SortedLines;
-import org.harrow.write.io.Tally;
 import org.harrow.write.warc.WarcinfoRecord;
 
 /** Packs one finished launch in the WACZ 1.1.1 format. One thread may use it, once. */
@@ -118,14 +118,14 @@ public final class Wacz {
 
     private void copyOriginals(Revisits revisits, SortedLines index, Scratch warc) throws IOException {
         warc.write(out -> {
-            Tally copies = new Tally(out);
+            Sha256Stream copies = new Sha256Stream(out);
             copies.write(WarcinfoRecord.described(
                     ORIGINALS, "Records of earlier launches that this launch's revisits refer to"));
             unresolved = revisits.resolve(match -> copy(match, copies, index));
         });
     }
 
-    private void copy(Revisits.Match match, Tally copies, SortedLines index) throws IOException {
+    private void copy(Revisits.Match match, Sha256Stream copies, SortedLines index) throws IOException {
         IndexEntry original = match.original();
         if (original.recordId().equals(lastOriginal)) {
             return;

@@ -16,8 +16,8 @@ import org.harrow.api.plugin.JobContext;
 import org.harrow.api.plugin.Store;
 import org.harrow.api.spi.CommittedFile;
 import org.harrow.write.io.Scratch;
+import org.harrow.write.io.Sha256Stream;
 import org.harrow.write.io.Sink;
-import org.harrow.write.io.Tally;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,17 +35,17 @@ final class WarcFiles {
     record Place(String filename, long offset) {}
 
     /** A WARC with one visit's records that is whole, but not yet part of the archive. */
-    record OwnFile(Scratch scratch, Place place, Tally.Sum sum) implements Closeable {
+    record OwnFile(Scratch scratch, Place place, Sha256Stream.Sum sum) implements Closeable {
         @Override
         public void close() throws IOException {
             scratch.close();
         }
     }
 
-    private record OpenFile(String name, CommittedFile file, Tally tally) {
+    private record OpenFile(String name, CommittedFile file, Sha256Stream hashed) {
         long append(Body bytes) throws IOException {
             long offset = file.append(bytes);
-            bytes.writeTo(tally);
+            bytes.writeTo(hashed);
             return offset;
         }
     }
@@ -61,13 +61,13 @@ final class WarcFiles {
     synchronized Place append(Body members) throws IOException {
         if (current == null) {
             String name = names.next();
-            current = new OpenFile(name, job.archive().create(directory.resolve(name)), new Tally());
+            current = new OpenFile(name, job.archive().create(directory.resolve(name)), new Sha256Stream());
             current.append(Body.of(ByteBuffer.wrap(WarcinfoRecord.of(name, job))));
         }
         OpenFile open = current;
         Place place = new Place(open.name(), open.append(members));
-        if (open.tally().size() >= job.settings().get(WarcSettings.MAX_SIZE)) {
-            remember(open.name(), open.tally().finish());
+        if (open.hashed().size() >= job.settings().get(WarcSettings.MAX_SIZE)) {
+            remember(open.name(), open.hashed().finish());
             flush();
             seal();
         }
@@ -75,17 +75,17 @@ final class WarcFiles {
     }
 
     /** Outside any effect: writes a WARC of the members that {@code records} writes. */
-    OwnFile writeOwnFile(Sink<Tally> records) throws IOException {
+    OwnFile writeOwnFile(Sink<Sha256Stream> records) throws IOException {
         String name = names.next();
         byte[] warcinfo = WarcinfoRecord.of(name, job);
         Scratch scratch = Scratch.in(directory);
-        List<Tally.Sum> sum = new ArrayList<>(1);
+        List<Sha256Stream.Sum> sum = new ArrayList<>(1);
         try {
             scratch.write(out -> {
-                Tally tally = new Tally(out);
-                tally.write(warcinfo);
-                records.accept(tally);
-                sum.add(tally.finish());
+                Sha256Stream hashed = new Sha256Stream(out);
+                hashed.write(warcinfo);
+                records.accept(hashed);
+                sum.add(hashed.finish());
             });
         } catch (IOException | RuntimeException e) {
             scratch.close();
@@ -116,21 +116,21 @@ final class WarcFiles {
     }
 
     /** Once the crawl's end has sealed every file: what was written to each, as far as that is known. */
-    synchronized Function<String, Optional<Tally.Sum>> finish() {
-        Map<String, Tally.Sum> last = current == null
+    synchronized Function<String, Optional<Sha256Stream.Sum>> finish() {
+        Map<String, Sha256Stream.Sum> last = current == null
                 ? Map.of()
-                : Map.of(current.name(), current.tally().finish());
+                : Map.of(current.name(), current.hashed().finish());
         current = null;
         return name -> Optional.ofNullable(last.get(name)).or(() -> recall(name));
     }
 
-    private void remember(String name, Tally.Sum sum) {
+    private void remember(String name, Sha256Stream.Sum sum) {
         sums.put(name, (sum.size() + " " + sum.sha256()).getBytes(UTF_8));
     }
 
-    private Optional<Tally.Sum> recall(String name) {
+    private Optional<Sha256Stream.Sum> recall(String name) {
         return sums.get(name)
                 .map(bytes -> new String(bytes, UTF_8).split(" ", 2))
-                .map(parts -> new Tally.Sum(Long.parseLong(parts[0]), parts[1]));
+                .map(parts -> new Sha256Stream.Sum(Long.parseLong(parts[0]), parts[1]));
     }
 }

@@ -47,8 +47,8 @@ public final class EmbedsRule extends ScopeRule {
     static boolean isEmbed(Candidate candidate) {
         HopPath hops = candidate.hops();
         return hops.endsWith(Hop.EMBED)
-                || hops.endsWith(Hop.INFERRED)
-                || (hops.endsWith(Hop.SPECULATIVE)
+                || hops.endsWith(Hop.IMPLIED)
+                || (hops.endsWith(Hop.GUESS)
                         && FileKind.of(candidate.url()).isEmbeddable());
     }
 

@@ -37,7 +37,7 @@ public final class SitemapsRule extends ScopeRule {
         return (int) hops.letters()
                 .chars()
                 .skip(hops.letters().lastIndexOf(Hop.PREREQUISITE.letter()) + 1L)
-                .filter(letter -> letter == Hop.MANIFEST.letter())
+                .filter(letter -> letter == Hop.SITEMAP.letter())
                 .count();
     }
 }

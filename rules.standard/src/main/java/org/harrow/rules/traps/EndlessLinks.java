@@ -58,14 +58,14 @@ public final class EndlessLinks extends TrapProcessor {
         long numbersOnlyLimit = page.settings().get(Patience.NUMBERS_ONLY);
         Patience patience = series.get(new Series(suspicion.trap(), suspicion.series()), _ -> new Patience());
         return patience.countPage(limit, numbersOnlyLimit)
-                && patience.isExhaustedBy(news(suspicion, page), limit, numbersOnlyLimit);
+                && patience.isExhaustedBy(novelty(suspicion, page), limit, numbersOnlyLimit);
     }
 
     /** A page that is too large to read gets the benefit of the doubt. */
-    private News news(Suspicion suspicion, Visit page) {
+    private Novelty novelty(Suspicion suspicion, Visit page) {
         HostMemory memory = hosts.get(page.url().authority(), _ -> new HostMemory());
         return Html.document(page)
                 .map(document -> memory.read(page, document, suspicion))
-                .orElse(News.NUMBERS);
+                .orElse(Novelty.NUMBERS);
     }
 }

@@ -24,14 +24,14 @@ final class HostMemory {
     private final Passages numbers = new Passages();
 
     /** Remembers a page, and answers what was new in it. */
-    synchronized News read(Visit page, Document document, Suspicion suspicion) {
+    synchronized Novelty read(Visit page, Document document, Suspicion suspicion) {
         var reading = new Reading(Set.copyOf(Tokens.ofTarget(page.url())), suspicion);
         document.nodeStream(TextNode.class).forEach(reading::text);
         page.outlinks().forEach(reading::link);
         if (suspicion.evidence() == Evidence.ANY_CHANGE) {
             document.nodeStream(DataNode.class).forEach(reading::script);
         }
-        return reading.news();
+        return reading.novelty();
     }
 
     private final class Reading {
@@ -70,9 +70,9 @@ final class HostMemory {
             newNumbers |= numbers.add(data.getWholeData().hashCode());
         }
 
-        News news() {
+        Novelty novelty() {
             if (newWords) {
-                return News.WORDS;
+                return Novelty.WORDS;
             }
             boolean changed = switch (suspicion.evidence()) {
                 case NONE, WORDS -> false;
@@ -80,7 +80,7 @@ final class HostMemory {
                 // A page of nothing but links does not say that it is empty.
                 case ANY_CHANGE -> newNumbers || newOnwardLinks > 1 || !hasProse;
             };
-            return changed ? News.NUMBERS : News.NONE;
+            return changed ? Novelty.NUMBERS : Novelty.NONE;
         }
 
         private void passage(String place, List<String> tokens) {

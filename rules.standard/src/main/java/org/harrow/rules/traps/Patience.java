@@ -36,11 +36,11 @@ final class Patience {
     }
 
     /** Takes what a page brought, and answers whether its links into the trap are to be cut. */
-    synchronized boolean isExhaustedBy(News news, long limit, long numbersOnlyLimit) {
-        if (news != News.NONE) {
+    synchronized boolean isExhaustedBy(Novelty novelty, long limit, long numbersOnlyLimit) {
+        if (novelty != Novelty.NONE) {
             sinceNews = 0;
         }
-        if (news == News.WORDS) {
+        if (novelty == Novelty.WORDS) {
             sinceWords = 0;
         }
         return sinceNews > limit || sinceWords > numbersOnlyLimit;

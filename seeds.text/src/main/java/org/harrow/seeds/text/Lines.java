@@ -48,7 +48,7 @@ final class Lines implements Closeable {
         InputStream raw = Files.newInputStream(file);
         try {
             BOMInputStream text = BOMInputStream.builder()
-                    .setInputStream(FileKind.of(file) == FileKind.GZIP ? new GZIPInputStream(raw, 65_536) : raw)
+                    .setInputStream(Signature.of(file) == Signature.GZIP ? new GZIPInputStream(raw, 65_536) : raw)
                     .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                     .get();
             Charset charset = text.hasBOM() ? Charset.forName(text.getBOMCharsetName()) : unmarked;

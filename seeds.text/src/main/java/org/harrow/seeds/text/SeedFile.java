@@ -20,7 +20,7 @@ record SeedFile(Path path, Charset encoding) {
             return Optional.of(path + (Files.exists(path) ? " is not a regular file" : " does not exist"));
         }
         try {
-            return FileKind.of(path) == FileKind.OFFICE
+            return Signature.of(path) == Signature.OFFICE
                     ? Optional.of(path + " is a workbook, a document or a zip file; save it as CSV or plain text")
                     : Optional.empty();
         } catch (IOException e) {

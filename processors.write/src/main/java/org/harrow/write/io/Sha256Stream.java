@@ -8,7 +8,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** Counts the bytes written through it and takes their SHA-256. Closing it leaves the next stream open. */
-public final class Tally extends OutputStream {
+public final class Sha256Stream extends OutputStream {
     private final OutputStream next;
     private final MessageDigest digest;
     private long size;
@@ -16,11 +16,11 @@ public final class Tally extends OutputStream {
     /** The length of some bytes, and their SHA-256 in hexadecimal. */
     public record Sum(long size, String sha256) {}
 
-    public Tally() {
+    public Sha256Stream() {
         this(OutputStream.nullOutputStream());
     }
 
-    public Tally(OutputStream next) {
+    public Sha256Stream(OutputStream next) {
         this.next = next;
         digest = newDigest();
     }
@@ -36,13 +36,13 @@ public final class Tally extends OutputStream {
     /** Reads the stream to its end, and closes it. */
     public static Sum of(InputStream in) throws IOException {
         try (in) {
-            Tally tally = new Tally();
-            in.transferTo(tally);
-            return tally.finish();
+            Sha256Stream hashed = new Sha256Stream();
+            in.transferTo(hashed);
+            return hashed.finish();
         }
     }
 
-    /** A stream that reads from {@code in}, and tallies what is read. */
+    /** A stream that reads from {@code in}, and counts and hashes what is read. */
     public InputStream watch(InputStream in) {
         return new InputStream() {
             @Override

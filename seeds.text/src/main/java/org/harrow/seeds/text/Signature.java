@@ -7,13 +7,13 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 
 /** What a file is, by its first bytes. */
-enum FileKind {
+enum Signature {
     TEXT,
     GZIP,
     /** A zip or OLE2 container, as spreadsheets and word processors save. */
     OFFICE;
 
-    static FileKind of(Path file) throws IOException {
+    static Signature of(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             String magic = HexFormat.of().formatHex(in.readNBytes(4));
             if (magic.startsWith("1f8b")) {
