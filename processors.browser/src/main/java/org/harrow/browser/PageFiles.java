@@ -8,7 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import org.harrow.api.plugin.PayloadDigest;
+import org.harrow.api.bulk.PayloadDigest;
 import org.harrow.api.url.WebUrl;
 
 /** The files that a launch keeps of one page, each named by the digest of its URL. Any thread may use it. */

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
 import java.nio.charset.Charset;
+import org.harrow.api.bulk.Turns;
 import org.harrow.api.html.Encodings;
 
 /** A cursor for tokenizers, over text of any length, with a few characters of lookahead. */

@@ -14,10 +14,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.harrow.api.bulk.PayloadDigest;
 import org.harrow.api.plugin.Body;
 import org.harrow.api.plugin.Capture;
 import org.harrow.api.plugin.Headers;
-import org.harrow.api.plugin.PayloadDigest;
 import org.harrow.api.plugin.Visit;
 import org.harrow.api.url.WebUrl;
 

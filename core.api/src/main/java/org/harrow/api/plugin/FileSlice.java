@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.harrow.api.bulk.BlockInputStream;
 
 /** The part of a spool's file that makes a body. */
 record FileSlice(Path file, long start, long size) implements Body {
@@ -13,14 +14,8 @@ record FileSlice(Path file, long start, long size) implements Body {
     public InputStream open() throws IOException {
         InputStream in = new FileInputStream(file.toFile());
         in.skipNBytes(start);
-        return new InputStream() {
+        return new BlockInputStream() {
             private long left = size;
-
-            @Override
-            public int read() throws IOException {
-                byte[] one = new byte[1];
-                return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-            }
 
             @Override
             public int read(byte[] bytes, int offset, int length) throws IOException {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import org.harrow.api.bulk.Turns;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -204,9 +205,8 @@ final class SpillingList<T> extends AbstractList<T> {
             }
         }
 
-        @SuppressWarnings("ThreadPriorityCheck") // It frees the virtual thread's carrier for other hosts' fetches.
         private List<T> read(Block block) {
-            Thread.yield();
+            Turns.giveWay();
             try (DataInputStream in =
                     new DataInputStream(new BufferedInputStream(block.bytes().open()))) {
                 List<T> elements = new ArrayList<>(block.size());

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.harrow.api.bulk.HeapShare;
 import org.harrow.api.settings.Settings;
 import org.harrow.api.url.InvalidUrlException;
 import org.harrow.api.url.WebUrl;

@@ -2,6 +2,7 @@ package org.harrow.engine.crawl;
 
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.harrow.api.bulk.Turns;
 import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.Decision;
 import org.harrow.api.plugin.Outcome;
@@ -166,14 +167,13 @@ record Visitor(CrawlParts parts, ChainKeeper keeper, Sharing sharing, Consumer<S
         }
     }
 
-    @SuppressWarnings("ThreadPriorityCheck") // It frees the virtual thread's carrier for other hosts' fetches.
     private void applyEarly(Chains chains, Ticket ticket, Routing part) {
         parts.state().atomically(() -> {
             if (!chains.isOutdated()) {
                 parts.router().apply(chains, part, ticket.uri().seedId());
             }
         });
-        Thread.yield();
+        Turns.giveWay();
     }
 
     private LogEntry store(Chains chains, Ticket ticket, Pass pass) {

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.harrow.api.plugin.PayloadDigest;
+import org.harrow.api.bulk.PayloadDigest;
 
 /**
  * Tells the states of one page apart by what they show. Text that changes by itself is left out, and so is what looks

@@ -10,14 +10,14 @@ import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.harrow.api.bulk.HeapShare;
+import org.harrow.api.bulk.Turns;
 import org.harrow.api.html.Encodings;
 import org.harrow.api.html.Html;
 import org.harrow.api.plugin.Body;
-import org.harrow.api.plugin.HeapShare;
 import org.harrow.api.plugin.Spool;
 import org.harrow.extract.LimitReachedException;
 import org.harrow.extract.Links;
-import org.harrow.extract.Turns;
 import org.jsoup.nodes.Document;
 import org.jsoup.parser.Parser;
 

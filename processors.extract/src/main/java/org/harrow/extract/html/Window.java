@@ -6,9 +6,9 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Optional;
+import org.harrow.api.bulk.HeapShare;
+import org.harrow.api.bulk.Turns;
 import org.harrow.api.plugin.Body;
-import org.harrow.api.plugin.HeapShare;
-import org.harrow.extract.Turns;
 
 /** The part of a body that is being skimmed: all of it if it is in memory, else enough to hold a whole token. */
 final class Window implements Closeable {

@@ -2,10 +2,10 @@ package org.harrow.extract.pdf;
 
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import org.harrow.api.plugin.HeapShare;
+import org.harrow.api.bulk.HeapShare;
+import org.harrow.api.bulk.Turns;
 import org.harrow.api.plugin.Visit;
 import org.harrow.extract.LimitReachedException;
-import org.harrow.extract.Turns;
 
 /**
  * The heap and time that one PDF may take. PDFBox keeps what it parses, so whatever it reads is paid for. A limit is

@@ -11,10 +11,10 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Optional;
+import org.harrow.api.bulk.PayloadDigest;
 import org.harrow.api.plugin.Body;
 import org.harrow.api.plugin.Capture;
 import org.harrow.api.plugin.Headers;
-import org.harrow.api.plugin.PayloadDigest;
 import org.harrow.api.plugin.Status;
 
 /**

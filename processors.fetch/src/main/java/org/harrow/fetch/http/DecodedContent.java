@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.zip.GZIPInputStream;
 import org.apache.hc.client5.http.entity.DeflateInputStream;
 import org.brotli.dec.BrotliInputStream;
+import org.harrow.api.bulk.Turns;
 import org.harrow.api.plugin.Body;
 import org.harrow.api.plugin.Spool;
 import org.harrow.api.plugin.Visit;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import org.harrow.api.bulk.BlockInputStream;
 import org.harrow.fetch.net.Lease;
 import org.harrow.fetch.net.Transfer;
 
@@ -11,7 +12,7 @@ import org.harrow.fetch.net.Transfer;
  * Copies what a connection delivers to a sink. A sink that fails throws UncheckedIOException, which passes through
  * everything that takes an IOException for a fault of the network.
  */
-final class WireTap extends InputStream {
+final class WireTap extends BlockInputStream {
     /** A head, or the framing of a chunk, is over its limit. */
     static final class TooLong extends IOException {
         private static final long serialVersionUID = 1;
@@ -41,12 +42,6 @@ final class WireTap extends InputStream {
 
     long count() {
         return count;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import org.harrow.api.bulk.BlockInputStream;
 
 /** Counts the bytes written through it and takes their SHA-256. Closing it leaves the next stream open. */
 public final class Sha256Stream extends OutputStream {
@@ -44,16 +45,7 @@ public final class Sha256Stream extends OutputStream {
 
     /** A stream that reads from {@code in}, and counts and hashes what is read. */
     public InputStream watch(InputStream in) {
-        return new InputStream() {
-            @Override
-            public int read() throws IOException {
-                int value = in.read();
-                if (value >= 0) {
-                    write(value);
-                }
-                return value;
-            }
-
+        return new BlockInputStream() {
             @Override
             public int read(byte[] bytes, int offset, int length) throws IOException {
                 int count = in.read(bytes, offset, length);

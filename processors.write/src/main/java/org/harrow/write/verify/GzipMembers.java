@@ -13,6 +13,7 @@ import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import java.util.zip.ZipException;
+import org.harrow.api.bulk.BlockInputStream;
 import org.harrow.write.io.Libdeflate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a gzip file one member at a time, as RFC 1952 lays it out. The JDK's stream hides where members start, and
  * jwarc's does not check their CRCs. One thread may use it.
  */
-final class GzipMembers extends InputStream {
+final class GzipMembers extends BlockInputStream {
     private static final int HEADER_CRC = 2;
     private static final int EXTRA = 4;
     private static final int NAME = 8;
@@ -94,12 +95,6 @@ final class GzipMembers extends InputStream {
         crc.reset();
         inMember = true;
         return true;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override

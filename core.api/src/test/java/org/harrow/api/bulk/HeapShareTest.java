@@ -1,4 +1,4 @@
-package org.harrow.api.plugin;
+package org.harrow.api.bulk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -6,6 +6,9 @@ import static org.awaitility.Awaitility.await;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
+import org.harrow.api.plugin.Candidate;
+import org.harrow.api.plugin.Seed;
+import org.harrow.api.plugin.Visit;
 import org.harrow.api.settings.Settings;
 import org.harrow.api.url.WebUrl;
 import org.junit.jupiter.api.Test;

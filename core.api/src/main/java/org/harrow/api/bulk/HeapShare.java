@@ -1,7 +1,8 @@
-package org.harrow.api.plugin;
+package org.harrow.api.bulk;
 
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.harrow.api.plugin.Visit;
 
 /**
  * The heap that one visit may fill with what it makes of a body, such as a document or a list of links.

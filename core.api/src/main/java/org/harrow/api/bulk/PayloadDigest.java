@@ -1,7 +1,8 @@
-package org.harrow.api.plugin;
+package org.harrow.api.bulk;
 
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import org.harrow.api.plugin.Capture;
 
 /** Computes a {@link Capture#payloadDigest()}. One thread at a time may use it. */
 public final class PayloadDigest {
