@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,6 +37,21 @@ public final class PlainArchive implements JobArchive {
     @Override
     public SortedMap<String, String> bundles() {
         return new TreeMap<>(Map.of("org.harrow.testkit", Identity.VERSION));
+    }
+
+    @Override
+    public void adopt(Path whole, Path file) throws IOException {
+        Files.move(whole, file);
+    }
+
+    @Override
+    public long committedLength(Path file) {
+        return 0;
+    }
+
+    @Override
+    public Optional<String> worker() {
+        return Optional.empty();
     }
 
     /** Seals every file, as the end of a crawl does. */
@@ -71,6 +87,9 @@ public final class PlainArchive implements JobArchive {
         public synchronized long length() {
             return current.toFile().length();
         }
+
+        @Override
+        public void flush() {}
 
         @Override
         public synchronized void seal() {

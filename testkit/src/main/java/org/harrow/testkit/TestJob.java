@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
@@ -19,6 +20,7 @@ import org.harrow.api.plugin.Store;
 import org.harrow.api.plugin.Verdict;
 import org.harrow.api.plugin.Visit;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.CrawlShare;
 import org.harrow.api.url.WebUrl;
 
 /**
@@ -165,6 +167,16 @@ public final class TestJob implements JobContext, AutoCloseable {
     @Override
     public PlainArchive archive() {
         return archive;
+    }
+
+    @Override
+    public Optional<Seed> seed(WebUrl url) {
+        return seeds.added().stream().filter(seed -> seed.url().equals(url)).findFirst();
+    }
+
+    @Override
+    public CrawlShare share() {
+        throw new UnsupportedOperationException("a test's job cannot be shared");
     }
 
     /** Stops the services and forgets shared objects. Stores stay, so starting services again is like a restart. */

@@ -38,15 +38,11 @@ public interface JobContext {
     SeedSink seeds();
 
     /** The seed of this launch with that URL. Do not ask in an effect or as a {@link SeedListener}. */
-    default Optional<Seed> seed(WebUrl url) {
-        return Optional.empty();
-    }
+    Optional<Seed> seed(WebUrl url);
 
     /** The seams that writers need. */
     JobArchive archive();
 
     /** The seams that a crawl on several machines needs. */
-    default CrawlShare share() {
-        throw new UnsupportedOperationException("this job cannot be shared");
-    }
+    CrawlShare share();
 }

@@ -20,7 +20,7 @@ public interface CommittedFile {
     long length();
 
     /** Lets readers of the file see what has been appended, committed or not. */
-    default void flush() throws IOException {}
+    void flush() throws IOException;
 
     /** Ends a file made by {@link JobArchive#create}: it gets its final name after the next commit. */
     void seal();

@@ -1,9 +1,6 @@
 package org.harrow.api.spi;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -25,27 +22,14 @@ public interface JobArchive {
      * In an effect: moves a whole, synced file from the same folder into the archive, as if it had been created,
      * written and sealed. So a huge record can be written beforehand, while no commit waits.
      */
-    default void adopt(Path whole, Path file) throws IOException {
-        CommittedFile copy = create(file);
-        try (InputStream in = Files.newInputStream(whole)) {
-            for (byte[] bytes = in.readNBytes(1 << 16); bytes.length > 0; bytes = in.readNBytes(1 << 16)) {
-                copy.append(ByteBuffer.wrap(bytes));
-            }
-        }
-        copy.seal();
-        Files.delete(whole);
-    }
+    void adopt(Path whole, Path file) throws IOException;
 
     /** How much of an open file, given by its final name, no recovery will cut away; 0 for any other file. */
-    default long committedLength(Path file) {
-        return 0;
-    }
+    long committedLength(Path file);
 
     /** The symbolic names and versions of the bundles whose services the job uses now. */
     SortedMap<String, String> bundles();
 
     /** In a shared crawl, what keeps this worker's file names apart from the others'. */
-    default Optional<String> worker() {
-        return Optional.empty();
-    }
+    Optional<String> worker();
 }
