@@ -4,11 +4,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
@@ -16,19 +13,12 @@ import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.ScopeDirective;
 import org.harrow.api.plugin.Seed;
 import org.harrow.api.plugin.SeedSink;
-import org.harrow.api.settings.Settings;
-import org.harrow.api.spi.News;
 import org.harrow.api.url.WebUrl;
 import org.harrow.engine.chain.ChainKeeper;
 import org.harrow.engine.chain.Chains;
-import org.harrow.engine.chain.Failures;
 import org.harrow.engine.chain.StragglerException;
 import org.harrow.engine.crawl.CrawlParts;
-import org.harrow.engine.frontier.QueuedUri;
-import org.harrow.engine.frontier.SeedOutcome;
 import org.harrow.engine.links.Routing;
-import org.harrow.engine.report.Tally;
-import org.harrow.engine.state.LruCache;
 
 /**
  * Carries what seed modules give to the frontier. They put it into a bounded queue from any thread, and one engine thread
@@ -36,7 +26,6 @@ import org.harrow.engine.state.LruCache;
  */
 public final class SeedIntake {
     private static final int CAPACITY = 4096;
-    private static final int REJECTIONS_SHOWN = 20;
 
     /** Does what needs services, and returns what must be done in an atomic section. */
     @FunctionalInterface
@@ -48,15 +37,12 @@ public final class SeedIntake {
     private final ChainKeeper keeper;
     private final Runnable changed;
     private final NewsIntake news;
+    private final SeedChanges changes;
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition moved = lock.newCondition();
     private List<Input> waiting = new ArrayList<>();
     private boolean working;
     private boolean closed;
-    /** The numbers of recent labels, or 0. Scheduled URIs share a label by host, and their hosts come mixed. */
-    private final LruCache<Seed, AtomicLong> labels = new LruCache<>(10_000);
-
-    private final AtomicInteger rejections = new AtomicInteger();
 
     /** {@code changed} is called when the frontier may have new work, or the intake none. */
     public SeedIntake(CrawlParts parts, ChainKeeper keeper, Runnable changed) {
@@ -64,6 +50,7 @@ public final class SeedIntake {
         this.keeper = keeper;
         this.changed = changed;
         this.news = new NewsIntake(parts);
+        this.changes = new SeedChanges(parts, news);
     }
 
     public NewsIntake news() {
@@ -73,6 +60,11 @@ public final class SeedIntake {
     /** A sink that refuses more once {@code open} turns false. */
     public SeedSink sink(BooleanSupplier open) {
         return new Sink(open);
+    }
+
+    /** What puts judged links into the frontier under their seed, for the caller's own atomic section. */
+    public Runnable applying(Chains chains, Routing routing, Seed seed) {
+        return changes.applying(chains, routing, seed);
     }
 
     /** Applies input until {@link #close} has been called and all is applied. */
@@ -190,72 +182,6 @@ public final class SeedIntake {
         });
     }
 
-    private Runnable prepareSeed(Chains chains, Seed seed) {
-        Optional<String> problem =
-                seed.url().isHttp() ? chains.problemWith(seed) : Optional.of("only http and https are fetched");
-        if (problem.isPresent()) {
-            return () -> rejected(seed.source() + ": " + seed.url(), problem.get());
-        }
-        Settings settings = chains.settingsFor(Candidate.of(seed));
-        String seenKey = chains.seenKey(seed.url(), settings);
-        return () -> {
-            if (parts.frontier().peers().isPresent()) {
-                news.share(chains, seed, settings, parts.frontier().peers().get());
-            } else if (parts.frontier().addSeed(seed, seenKey)) {
-                chains.tellSeedListeners(listener -> listener.seedAdded(seed, settings));
-                parts.tally().add(Tally.Total.SEEDS, 1);
-            }
-        };
-    }
-
-    private Runnable prepareScheduled(Chains chains, Candidate candidate, boolean scoped) {
-        Optional<String> problem = chains.problemWith(candidate.seed());
-        if (problem.isPresent()) {
-            return () -> rejected(candidate.url().toString(), problem.get());
-        }
-        Routing routing = new Routing();
-        if (scoped) {
-            parts.router().judge(chains, candidate, routing);
-        } else {
-            parts.router()
-                    .accept(chains, candidate.with(QueuedUri.UNSCOPED, true), chains.settingsFor(candidate), routing);
-        }
-        return applying(chains, routing, candidate.seed());
-    }
-
-    /** What puts judged links into the frontier under their seed, or under a new label if it is none of the launch's. */
-    public Runnable applying(Chains chains, Routing routing, Seed seed) {
-        String seedKey = chains.seenKey(seed.url(), chains.settingsFor(Candidate.of(seed)));
-        return () -> parts.router().apply(chains, routing, seedId(seed, seedKey));
-    }
-
-    private synchronized long seedId(Seed seed, String seedKey) {
-        long listed = parts.frontier().seedId(seedKey);
-        if (listed != 0 && parts.seeds().seed(listed).url().equals(seed.url())) {
-            return listed;
-        }
-        AtomicLong label = labels.get(seed, _ -> new AtomicLong());
-        if (label.get() == 0 || parts.seeds().read(label.get(), SeedOutcome::isWithdrawn)) {
-            label.set(parts.frontier().addLabel(seed));
-        }
-        return label.get();
-    }
-
-    private void tellPeers(News piece) {
-        parts.frontier().peers().ifPresent(peers -> peers.tell(List.of(piece)));
-    }
-
-    private void rejected(String place, String problem) {
-        parts.logs().badLink("n/a", problem, place);
-        parts.tally().add(Tally.Total.SEEDS_REJECTED, 1);
-        int count = rejections.incrementAndGet();
-        if (count <= REJECTIONS_SHOWN) {
-            parts.alerts().raise(place + ": " + problem);
-        } else if (count == REJECTIONS_SHOWN + 1) {
-            parts.alerts().raise("more bad seeds are listed in uri-errors.log");
-        }
-    }
-
     private final class Sink implements SeedSink {
         private final BooleanSupplier open;
 
@@ -265,47 +191,32 @@ public final class SeedIntake {
 
         @Override
         public void add(Seed seed) {
-            give(chains -> prepareSeed(chains, seed));
+            give(chains -> changes.add(chains, seed));
         }
 
         @Override
         public void direct(ScopeDirective directive) {
-            give(chains -> () -> {
-                chains.tellSeedListeners(listener -> listener.scopeDirected(directive));
-                tellPeers(new News.Directed(directive));
-            });
+            give(chains -> changes.direct(chains, directive));
         }
 
         @Override
         public void schedule(Candidate candidate, boolean scoped) {
-            give(chains -> prepareScheduled(chains, candidate, scoped));
+            give(chains -> changes.schedule(chains, candidate, scoped));
         }
 
         @Override
         public void markSeen(WebUrl url) {
-            give(chains -> {
-                String seenKey = chains.seenKey(url.withoutFragment(), chains.settings());
-                return () -> {
-                    parts.frontier().markDone(seenKey);
-                    tellPeers(new News.Seen(url.withoutFragment()));
-                };
-            });
+            give(chains -> changes.markSeen(chains, url));
         }
 
         @Override
         public void reject(String place, String problem) {
-            give(_ -> () -> rejected(place, problem));
+            give(_ -> changes.reject(place, problem));
         }
 
         @Override
         public void afterwards(Runnable task) {
-            give(_ -> () -> {
-                try {
-                    task.run();
-                } catch (RuntimeException | LinkageError e) {
-                    parts.alerts().raise("a seed module failed: " + Failures.describe(e));
-                }
-            });
+            give(_ -> changes.afterwards(task));
         }
 
         private void give(Input input) {
