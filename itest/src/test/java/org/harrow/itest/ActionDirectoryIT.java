@@ -21,17 +21,19 @@ class ActionDirectoryIT {
     void takesEachKindOfFileWhileTheJobRuns() throws IOException {
         try (Site site = Site.plain().otherwise(Reply.html("leaf")).route("/robots.txt", Reply.status(404));
                 HarrowProcess harrow = startWaiting(site)) {
-            site.page("/added/", "child", "included", "recovered").page("/scheduled/", "child");
+            site.page("/added/", "child", "included", "recovered", "later").page("/scheduled/", "child");
             harrow.await("the seed", () -> site.requested().contains("/start/"));
 
             drop(harrow, "a.include", site.url("/added/included"));
+            // The first is not in scope yet, so it is left to be fetched when it is.
+            drop(harrow, "a.s.include", site.url("/added/later") + "\n" + site.url("/start/held"));
             drop(
                     harrow,
                     "b.recover.gz",
                     "F+ SITE/added/recovered\nF+ SITE/pending L SITE/\nFs SITE/added/recovered"
                             .replace("SITE", site.url("")));
             drop(harrow, "c.seeds", site.url("/added/"));
-            drop(harrow, "d.schedule", site.url("/scheduled/") + "\n" + site.url("/start/"));
+            drop(harrow, "d.schedule", site.url("/scheduled/") + "\n" + site.url("/start/") + "\n" + site.url("/start/held"));
             drop(harrow, "e.s.schedule", site.url("/start/in") + "\n" + site.url("/outside"));
             drop(harrow, "f.force", site.url("/start/"));
             Files.writeString(folder.resolve("job/action/notes.docx"), "?");
@@ -41,8 +43,8 @@ class ActionDirectoryIT {
                     () -> StatusAnswer.of(folder, "job").json().contains("EMPTY"));
 
             assertThat(site.requested())
-                    .containsOnlyOnce("/pending", "/added/", "/added/child", "/scheduled/", "/start/in")
-                    .doesNotContain("/added/included", "/added/recovered", "/scheduled/child", "/outside");
+                    .containsOnlyOnce("/pending", "/added/", "/added/child", "/added/later", "/scheduled/", "/start/in")
+                    .doesNotContain("/added/included", "/added/recovered", "/scheduled/child", "/outside", "/start/held");
             assertThat(Collections.frequency(site.requested(), "/start/")).isEqualTo(2);
 
             HarrowProcess.in(folder)

@@ -53,8 +53,8 @@ public final class RecordedSeeds implements SeedSink {
     }
 
     @Override
-    public void markSeen(WebUrl url) {
-        calls.add(url);
+    public void markSeen(Candidate candidate, boolean scoped) {
+        calls.add(candidate.url());
     }
 
     @Override

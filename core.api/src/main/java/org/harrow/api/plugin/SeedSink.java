@@ -1,6 +1,5 @@
 package org.harrow.api.plugin;
 
-import org.harrow.api.url.WebUrl;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -22,8 +21,12 @@ public interface SeedSink {
      */
     void schedule(Candidate candidate, boolean scoped);
 
-    /** Makes the frontier treat the URL as fetched. */
-    void markSeen(WebUrl url);
+    /**
+     * Makes the frontier treat the URI as fetched.
+     *
+     * @param scoped whether it must pass the candidate chain first
+     */
+    void markSeen(Candidate candidate, boolean scoped);
 
     /** Reports input that gave no seed; {@code place} is such as {@code seeds.txt:12}. */
     void reject(String place, String problem);

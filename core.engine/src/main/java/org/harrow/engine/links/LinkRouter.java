@@ -126,6 +126,13 @@ public final class LinkRouter {
         }
     }
 
+    /** Whether the candidate chain passes the URI. Nothing is queued or logged. */
+    public boolean admits(Chains chains, Candidate candidate) {
+        Routing routing = new Routing();
+        judge(chains, candidate, routing);
+        return !routing.accepted.isEmpty();
+    }
+
     /** Passes a URI without asking the candidate chain. */
     public void accept(Chains chains, Candidate candidate, Settings settings, Routing routing) {
         routing.accepted.add(new Routing.Accepted(candidate, chains.seenKey(candidate.url(), settings), settings));

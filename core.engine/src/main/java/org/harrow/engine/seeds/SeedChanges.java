@@ -79,11 +79,15 @@ final class SeedChanges {
         };
     }
 
-    Runnable markSeen(Chains chains, WebUrl url) {
-        String seenKey = chains.seenKey(url.withoutFragment(), chains.settings());
+    Runnable markSeen(Chains chains, Candidate candidate, boolean scoped) {
+        if (scoped && !parts.router().admits(chains, candidate)) {
+            return () -> {};
+        }
+        WebUrl url = candidate.url().withoutFragment();
+        String seenKey = chains.seenKey(url, chains.settings());
         return () -> {
             parts.frontier().markDone(seenKey);
-            tellPeers(new News.Seen(url.withoutFragment()));
+            tellPeers(new News.Seen(url));
         };
     }
 

@@ -13,7 +13,6 @@ import org.harrow.api.plugin.Candidate;
 import org.harrow.api.plugin.ScopeDirective;
 import org.harrow.api.plugin.Seed;
 import org.harrow.api.plugin.SeedSink;
-import org.harrow.api.url.WebUrl;
 import org.harrow.engine.chain.ChainKeeper;
 import org.harrow.engine.chain.Chains;
 import org.harrow.engine.chain.StragglerException;
@@ -205,8 +204,8 @@ public final class SeedIntake {
         }
 
         @Override
-        public void markSeen(WebUrl url) {
-            give(chains -> changes.markSeen(chains, url));
+        public void markSeen(Candidate candidate, boolean scoped) {
+            give(chains -> changes.markSeen(chains, candidate, scoped));
         }
 
         @Override

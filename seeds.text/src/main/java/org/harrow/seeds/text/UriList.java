@@ -20,7 +20,7 @@ import org.harrow.api.url.WebUrl;
  * An action file of URIs that are no seeds, in the format of Heritrix's recovery log:
  * {@code [tag] uri [hops [via [context]]]}.
  *
- * @param scoped whether what it schedules must pass the scope
+ * @param scoped whether what it schedules or marks as seen must pass the scope
  */
 record UriList(Path file, Charset encoding, boolean scoped, SeedSink sink) {
     private static final Pattern SPACES = Pattern.compile("\\s+");
@@ -38,12 +38,12 @@ record UriList(Path file, Charset encoding, boolean scoped, SeedSink sink) {
     }
 
     void include() throws IOException {
-        read(_ -> true, candidate -> sink.markSeen(candidate.url()));
+        read(_ -> true, candidate -> sink.markSeen(candidate, scoped));
     }
 
     /** A log lists a URI as added before it lists it as fetched, hence two passes. */
     void recover() throws IOException {
-        read(tag -> tag.equals("Fs") || tag.equals("Fi"), candidate -> sink.markSeen(candidate.url()));
+        read(tag -> tag.equals("Fs") || tag.equals("Fi"), candidate -> sink.markSeen(candidate, scoped));
         read(tag -> tag.equals("F+") || tag.equals(NO_TAG), candidate -> sink.schedule(candidate, scoped));
     }
 
