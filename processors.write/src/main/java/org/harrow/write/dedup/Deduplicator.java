@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.harrow.api.plugin.Capture;
 import org.harrow.api.plugin.Extension;
 import org.harrow.api.plugin.JobContext;
@@ -38,6 +39,9 @@ public final class Deduplicator implements Processor {
                     "CDX or CDXJ files of other crawls, plain or .gz, whose payloads need not be stored again.")
             .privileged();
 
+    private static final Pattern SIZE = Pattern.compile("\\d{1,15}");
+
+    private @Nullable JobContext job;
     private @Nullable History history;
 
     @Override
@@ -56,6 +60,7 @@ public final class Deduplicator implements Processor {
 
     @Override
     public void start(JobContext job) throws IOException {
+        this.job = job;
         history = History.of(job);
     }
 
@@ -71,13 +76,23 @@ public final class Deduplicator implements Processor {
         if (capture.status() == 304) {
             if (visit.notes().containsKey(Notes.IF_NONE_MATCH) || visit.notes().containsKey(Notes.IF_MODIFIED_SINCE)) {
                 known.lastVersion(visit.url())
-                        .ifPresent(version -> mark(visit, Original.NOT_MODIFIED, version.original()));
+                        .ifPresent(version -> markNotModified(visit, version));
             }
         } else if (capture.payload().size() > 0 && capture.truncation().isEmpty()) {
             known.withPayload(capture.payloadDigest())
                     .ifPresent(original -> mark(visit, Original.SAME_DIGEST, original));
         }
         return Verdict.PROCEED;
+    }
+
+    private void markNotModified(Visit visit, History.Version version) {
+        mark(visit, Original.NOT_MODIFIED, version.original());
+        String size = version.validators().payloadSize();
+        // Another crawl's index may hold anything.
+        if (SIZE.matcher(size).matches()) {
+            visit.note(Original.SIZE, size);
+            visit.onDone(_ -> Objects.requireNonNull(job).count("bytes not downloaded", Long.parseLong(size)));
+        }
     }
 
     private static void mark(Visit visit, String kind, Original original) {

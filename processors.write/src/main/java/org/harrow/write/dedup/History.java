@@ -63,7 +63,7 @@ final class History {
         load();
         return read(URL + url)
                 .map(fields -> new Version(
-                        new IndexEntry.Validators(fields.text("etag"), fields.text("lastModified")),
+                        IndexEntry.Validators.of(fields),
                         Original.of(fields::text)));
     }
 
@@ -126,8 +126,7 @@ final class History {
         }
         if (original.isPresent() && !entry.validators().equals(IndexEntry.Validators.NONE)) {
             Map<String, String> version = new HashMap<>(original.get().notes());
-            version.put("etag", entry.validators().etag());
-            version.put("lastModified", entry.validators().lastModified());
+            entry.validators().addTo(version);
             write(URL + entry.url(), version);
         }
         return true;

@@ -34,9 +34,24 @@ public record IndexEntry(
     /** The gzip member that holds a record. */
     public record Location(String filename, long offset, long length) {}
 
-    /** What a conditional request can send. */
-    public record Validators(String etag, String lastModified) {
-        public static final Validators NONE = new Validators("", "");
+    /** What a conditional request can send, and the size of the payload whose download it can save. */
+    public record Validators(String etag, String lastModified, String payloadSize) {
+        public static final Validators NONE = new Validators("", "", "");
+
+        public static Validators of(String etag, String lastModified, String payloadSize) {
+            return etag.isEmpty() && lastModified.isEmpty() ? NONE : new Validators(etag, lastModified, payloadSize);
+        }
+
+        /** Reads what {@link #addTo} wrote. */
+        public static Validators of(Json.Fields fields) {
+            return of(fields.text("etag"), fields.text("lastModified"), fields.text("payloadSize"));
+        }
+
+        public void addTo(Map<String, ? super String> fields) {
+            fields.put("etag", etag);
+            fields.put("lastModified", lastModified);
+            fields.put("payloadSize", payloadSize);
+        }
     }
 
     /** The method, and the body in the form of a query, by which replay tools tell requests for one URL apart. */
@@ -64,7 +79,7 @@ public record IndexEntry(
                 fields.text("digest"),
                 fields.text("recordId"),
                 fields.text("truncated"),
-                new Validators(fields.text("etag"), fields.text("lastModified")),
+                Validators.of(fields),
                 new Request(fields.text("method"), fields.text("requestBody")),
                 new Location(fields.text("filename"), fields.number("offset"), fields.number("length")));
     }
@@ -96,8 +111,7 @@ public record IndexEntry(
         fields.put("filename", location.filename());
         fields.put("recordId", recordId);
         fields.put("truncated", truncated);
-        fields.put("etag", validators.etag());
-        fields.put("lastModified", validators.lastModified());
+        validators.addTo(fields);
         fields.put("method", request.method());
         fields.put("requestBody", request.body());
         return key + ' ' + timestamp + ' ' + Json.write(fields);

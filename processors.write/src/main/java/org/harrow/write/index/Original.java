@@ -24,6 +24,9 @@ public record Original(String url, Instant date, String digest, String recordId)
     /** The note that holds {@link #recordId}. */
     public static final String RECORD_ID = "originalRecordId";
 
+    /** The note that holds the size of the payload that a 304 stands for, if the index said. */
+    public static final String SIZE = "originalSize";
+
     private static final String URL = "originalUrl";
     private static final String DATE = "originalDate";
     private static final String DIGEST = "originalDigest";

@@ -88,10 +88,16 @@ final class VisitRecords {
                 mainId,
                 truncation(),
                 LeafTypes.contains(type)
-                        ? new IndexEntry.Validators(header("ETag"), header("Last-Modified"))
+                        ? IndexEntry.Validators.of(header("ETag"), header("Last-Modified"), payloadSize())
                         : IndexEntry.Validators.NONE,
                 request,
                 new IndexEntry.Location("", 0, length));
+    }
+
+    private String payloadSize() {
+        return notModified
+                ? visit.notes().getOrDefault(Original.SIZE, "")
+                : Long.toString(capture.payload().size());
     }
 
     /** A site cannot pass its response off as a revisit. */

@@ -128,6 +128,7 @@ class DeduplicationTest {
             Visit logo = later.capture("http://example.org/logo", Captures.of(304, new byte[0], "ETag: \"1\""));
             assertThat(logo.notes()).containsEntry(Notes.IF_NONE_MATCH, "\"1\"");
             assertThat(logo.annotations()).containsExactly("duplicate:server-not-modified");
+            assertThat(later.job().counter("bytes not downloaded")).isEqualTo(LOGO.length);
             Stored revisit = TestLaunch.read(later.finishAs(name).warcFiles().getFirst())
                     .reversed()
                     .get(2);
