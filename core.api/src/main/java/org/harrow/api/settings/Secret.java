@@ -25,7 +25,7 @@ public final class Secret {
     }
 
     /**
-     * The value. A file's final line break is not part of it.
+     * The value. A file's byte order mark and final line break are not part of it.
      *
      * @throws IllegalArgumentException if the variable or the file is missing
      */
@@ -41,7 +41,7 @@ public final class Secret {
         if (written.startsWith(FILE)) {
             Path file = jobDirectory.resolve(written.substring(FILE.length()));
             try {
-                return Files.readString(file).replaceFirst("\\r?\\n\\z", "");
+                return Files.readString(file).replaceAll("\\A\\uFEFF|\\r?\\n\\z", "");
             } catch (IOException e) {
                 throw new IllegalArgumentException("the secret's file " + file + " cannot be read", e);
             }
