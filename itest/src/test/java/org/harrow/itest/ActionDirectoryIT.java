@@ -33,7 +33,10 @@ class ActionDirectoryIT {
                     "F+ SITE/added/recovered\nF+ SITE/pending L SITE/\nFs SITE/added/recovered"
                             .replace("SITE", site.url("")));
             drop(harrow, "c.seeds", site.url("/added/"));
-            drop(harrow, "d.schedule", site.url("/scheduled/") + "\n" + site.url("/start/") + "\n" + site.url("/start/held"));
+            drop(
+                    harrow,
+                    "d.schedule",
+                    site.url("/scheduled/") + "\n" + site.url("/start/") + "\n" + site.url("/start/held"));
             drop(harrow, "e.s.schedule", site.url("/start/in") + "\n" + site.url("/outside"));
             drop(harrow, "f.force", site.url("/start/"));
             Files.writeString(folder.resolve("job/action/notes.docx"), "?");
@@ -44,7 +47,8 @@ class ActionDirectoryIT {
 
             assertThat(site.requested())
                     .containsOnlyOnce("/pending", "/added/", "/added/child", "/added/later", "/scheduled/", "/start/in")
-                    .doesNotContain("/added/included", "/added/recovered", "/scheduled/child", "/outside", "/start/held");
+                    .doesNotContain(
+                            "/added/included", "/added/recovered", "/scheduled/child", "/outside", "/start/held");
             assertThat(Collections.frequency(site.requested(), "/start/")).isEqualTo(2);
 
             HarrowProcess.in(folder)

@@ -98,7 +98,7 @@ class ArchivesIT {
                 .extracting(Site.Request::target)
                 .containsExactly("/logo.png");
         assertThat(archive.text("reports/crawl-report.txt")).contains("duplicate-by-hash");
-        assertThat(archive.text("reports/processors-report.txt")).contains("bytes not downloaded: " + LOGO.length);
+        assertThat(archive.text("reports/processors-report.txt")).contains("bytes not downloaded: " + LOGO.length());
 
         try (ZipFile wacz = new ZipFile(wacz(archive).toFile())) {
             assertThat(new String(

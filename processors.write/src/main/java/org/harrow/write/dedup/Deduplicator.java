@@ -75,8 +75,7 @@ public final class Deduplicator implements Processor {
         Capture capture = visit.capture().orElseThrow();
         if (capture.status() == 304) {
             if (visit.notes().containsKey(Notes.IF_NONE_MATCH) || visit.notes().containsKey(Notes.IF_MODIFIED_SINCE)) {
-                known.lastVersion(visit.url())
-                        .ifPresent(version -> markNotModified(visit, version));
+                known.lastVersion(visit.url()).ifPresent(version -> markNotModified(visit, version));
             }
         } else if (capture.payload().size() > 0 && capture.truncation().isEmpty()) {
             known.withPayload(capture.payloadDigest())

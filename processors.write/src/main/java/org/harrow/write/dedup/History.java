@@ -61,10 +61,7 @@ final class History {
 
     Optional<Version> lastVersion(WebUrl url) throws IOException {
         load();
-        return read(URL + url)
-                .map(fields -> new Version(
-                        IndexEntry.Validators.of(fields),
-                        Original.of(fields::text)));
+        return read(URL + url).map(fields -> new Version(IndexEntry.Validators.of(fields), Original.of(fields::text)));
     }
 
     private void load() throws IOException {

@@ -44,7 +44,8 @@ public final class Manifest {
      *
      * @param written what the writer summed up as it wrote, by file name; other files are read
      */
-    public static void update(LaunchFolder launch, Function<String, Optional<Sha256Stream.Sum>> written) throws IOException {
+    public static void update(LaunchFolder launch, Function<String, Optional<Sha256Stream.Sum>> written)
+            throws IOException {
         SortedMap<String, String> sums = read(launch);
         for (Path warc : launch.warcFiles()) {
             if (!sums.containsKey(pathOf(launch, warc))) {

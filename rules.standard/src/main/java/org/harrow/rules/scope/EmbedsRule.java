@@ -48,8 +48,7 @@ public final class EmbedsRule extends ScopeRule {
         HopPath hops = candidate.hops();
         return hops.endsWith(Hop.EMBED)
                 || hops.endsWith(Hop.IMPLIED)
-                || (hops.endsWith(Hop.GUESS)
-                        && FileKind.of(candidate.url()).isEmbeddable());
+                || (hops.endsWith(Hop.GUESS) && FileKind.of(candidate.url()).isEmbeddable());
     }
 
     /** The hops since the last page, redirects apart. What a prerequisite embeds belongs to no page. */
