@@ -58,9 +58,6 @@ public final class Catalog {
                     ? sheets.stream().map(this::maskSheet).toList()
                     : maskSheet(value);
         }
-        if (key.equals(Sheet.SETTING.key()) && value instanceof Map) {
-            return List.of(maskSheet(value));
-        }
         try {
             return find(key).map(setting -> setting.type().mask(value)).orElseGet(() -> Secret.maskLiterals(value));
         } catch (IllegalArgumentException _) {
@@ -71,6 +68,12 @@ public final class Catalog {
     /** Whether masking hides anything of the value. A type may reshape a value as it masks it. */
     public boolean holdsSecret(String key, Object value) {
         return find(key).isPresent() && mask(key, value).toString().contains(Secret.MASK);
+    }
+
+    /** A value from a command line as it may be stored: {@link #typed}, and masked if it holds a secret. */
+    Object storable(String key, Object given) {
+        Object value = typed(key, given);
+        return holdsSecret(key, value) ? mask(key, value) : value;
     }
 
     /** A value typed on a command line: lists and maps may be written as in YAML, {@code [a, b]}. */

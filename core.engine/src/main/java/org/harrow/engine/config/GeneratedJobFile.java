@@ -28,10 +28,7 @@ public final class GeneratedJobFile {
     /** The file's text, with literal secrets masked. */
     public static String text(Map<String, Object> values, Catalog catalog) {
         Map<String, Object> shown = new LinkedHashMap<>();
-        values.forEach((key, given) -> {
-            Object value = catalog.typed(key, given);
-            shown.put(key, catalog.holdsSecret(key, value) ? catalog.mask(key, value) : value);
-        });
+        values.forEach((key, given) -> shown.put(key, catalog.storable(key, given)));
         String body = YamlFile.dump(nested(shown));
         return header(body.getBytes(UTF_8)) + body;
     }

@@ -45,8 +45,7 @@ public record LaunchOverrides(Path launchDirectory) {
         Map<String, Object> written = config.fileValues(catalog);
         Map<String, Object> settings = new LinkedHashMap<>();
         config.overrides().forEach((key, given) -> {
-            Object value = catalog.typed(key, given);
-            Object stored = catalog.holdsSecret(key, value) ? catalog.mask(key, value) : value;
+            Object stored = catalog.storable(key, given);
             if (!stored.equals(written.get(key))) {
                 settings.put(key, new TreeMap<>(Map.of("value", stored, "replaces", replaced(key, written, catalog))));
             }
