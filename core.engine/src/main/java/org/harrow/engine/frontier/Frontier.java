@@ -126,7 +126,20 @@ public final class Frontier {
         return change(() -> seeds.add(label, false));
     }
 
-    public void markDone(String seenKey) {
+    /** Marks a URL that was fetched without a ticket, and so may have an entry in a queue. False if it was done already. */
+    public boolean markDoneElsewhere(String seenKey) {
+        return change(() -> {
+            int known = seen.get(seenKey).claim();
+            if (known == SeenSet.DONE) {
+                return false;
+            }
+            counts.superseded += known > 0 && known < SeenSet.SEED ? 1 : 0;
+            markDone(seenKey);
+            return true;
+        });
+    }
+
+    void markDone(String seenKey) {
         change(() -> seen.put(
                 seenKey, new SeenSet.Mark(SeenSet.DONE, seen.get(seenKey).seedId())));
     }
@@ -135,11 +148,7 @@ public final class Frontier {
     public void fetchedAside(WebUrl url, Optional<String> seenKey, Consumer<HostTotals> count) {
         change(() -> {
             count.accept(queues.edit(url).totals);
-            seenKey.ifPresent(key -> {
-                int claim = seen.get(key).claim();
-                counts.superseded += claim > 0 && claim < SeenSet.SEED ? 1 : 0;
-                markDone(key);
-            });
+            seenKey.ifPresent(this::markDoneElsewhere);
         });
     }
 

@@ -24,19 +24,6 @@ public record SharedQueues(Frontier frontier) {
         return frontier.read(frontier.queues::activeKeys);
     }
 
-    /** Marks a URL that was fetched elsewhere. Returns false if it was done already. */
-    public boolean markDone(String seenKey) {
-        return frontier.change(() -> {
-            int known = frontier.seen.get(seenKey).claim();
-            if (known == SeenSet.DONE) {
-                return false;
-            }
-            frontier.counts.superseded += known > 0 && known < SeenSet.SEED ? 1 : 0;
-            frontier.markDone(seenKey);
-            return true;
-        });
-    }
-
     /** Counts a page that was captured elsewhere against its host's and its seed's budgets. */
     public void spend(WebUrl page, long seedId) {
         frontier.change(() -> {

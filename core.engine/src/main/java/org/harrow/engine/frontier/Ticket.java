@@ -3,7 +3,7 @@ package org.harrow.engine.frontier;
 import java.util.Optional;
 import org.harrow.api.plugin.Outcome;
 
-/** The right to visit one URI. Its host gets no other request until the ticket goes back to the {@link Frontier}. */
+/** The right to visit one URI. Its host gets no other request until the ticket goes back through {@link TicketReturns}. */
 public final class Ticket {
     final HostQueue queue;
     final QueueEntries.Entry entry;

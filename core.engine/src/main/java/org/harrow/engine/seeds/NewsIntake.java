@@ -45,7 +45,7 @@ public final class NewsIntake {
             case News.Done done -> {
                 String key = chains.seenKey(done.url(), chains.settingsFor(done.candidate()));
                 yield () -> {
-                    if (queues.markDone(key) && done.page()) {
+                    if (parts.frontier().markDoneElsewhere(key) && done.page()) {
                         queues.spend(done.url(), number(done.candidate().seed()));
                     }
                     queues.rest(done.url(), done.gap());
@@ -53,7 +53,7 @@ public final class NewsIntake {
             }
             case News.Seen(WebUrl url) -> {
                 String key = chains.seenKey(url, chains.settings());
-                yield () -> queues.markDone(key);
+                yield () -> parts.frontier().markDoneElsewhere(key);
             }
             case News.Rest(WebUrl url, Duration gap) -> () -> queues.rest(url, gap);
             case News.SeedAdded(Seed seed) -> {

@@ -86,7 +86,7 @@ final class SeedChanges {
         WebUrl url = candidate.url().withoutFragment();
         String seenKey = chains.seenKey(url, chains.settings());
         return () -> {
-            parts.frontier().markDone(seenKey);
+            parts.frontier().markDoneElsewhere(seenKey);
             tellPeers(new News.Seen(url));
         };
     }
