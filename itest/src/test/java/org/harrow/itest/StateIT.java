@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -98,6 +99,14 @@ class StateIT {
             Path ballast = disk.resolve("ballast");
             fill(ballast, threshold.equals("0") ? 0 : 5_000_000);
             harrow.awaitConsole(threshold.equals("0") ? "No space left on device" : "disk.min-free");
+            if (!threshold.equals("0")) {
+                String held = stateAndClock();
+                assertThat(held).contains("PAUSED", "elapsed");
+                // The clock is shown in seconds, so one that ran on would show by then.
+                Instant tick = Instant.now().plusSeconds(1);
+                harrow.await("a second's passing", () -> Instant.now().isAfter(tick));
+                assertThat(stateAndClock()).isEqualTo(held);
+            }
             Files.delete(ballast);
             pages.awaitWholePage(harrow);
             List<String> expected = pages.finish();
@@ -112,6 +121,17 @@ class StateIT {
         } finally {
             system("umount", "--lazy", disk);
         }
+    }
+
+    private String stateAndClock() throws IOException {
+        String status = HarrowProcess.in(folder)
+                .run("status", "--out", "disk/job")
+                .expectExit(0)
+                .out();
+        return status.lines()
+                .filter(line -> line.matches("(state|elapsed) .*"))
+                .toList()
+                .toString();
     }
 
     private static void fill(Path ballast, long leaving) {

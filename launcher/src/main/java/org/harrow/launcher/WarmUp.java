@@ -23,6 +23,7 @@ public final class WarmUp {
         Path cache = Path.of(arguments[1]);
         Path folder = Files.createTempDirectory("harrow-warm-up");
         Path log = folder.resolve("output.txt");
+        System.out.println("Warming Harrow up with a short crawl on loopback...");
         boolean made;
         try (PracticeSites sites = new PracticeSites()) {
             List<String> command = new ArrayList<>(List.of(arguments[0], "crawl", "--out", "job", "--delay", "0"));

@@ -12,7 +12,7 @@ import org.osgi.service.component.annotations.Component;
 public final class ClusterCommand implements Command {
     @Override
     public Usage usage() {
-        return Usage.onJob("cluster", "Shows the workers, partitions, lag and totals of a crawl on several machines.")
+        return Usage.onJob("cluster", "Show the workers, partitions, lag and totals of a crawl on several machines.")
                 .with(Usage.Kind.FLAG, "partitions", "List each partition too.")
                 .onWeb(Usage.Web.READS);
     }

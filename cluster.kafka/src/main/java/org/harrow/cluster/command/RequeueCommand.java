@@ -14,7 +14,7 @@ public final class RequeueCommand implements Command {
     public Usage usage() {
         return Usage.onJob(
                         "cluster-requeue",
-                        "Has a cluster fetch again all that a worker captured, when its WARCs are lost.")
+                        "Have a cluster fetch again all that a worker captured, when its WARCs are lost.")
                 .with(Usage.Kind.REQUIRED, "worker", "The worker's name, as 'harrow cluster' shows it.")
                 .onWeb(Usage.Web.CHANGES);
     }

@@ -12,7 +12,7 @@ import org.osgi.service.component.annotations.Component;
 public final class UnexcludeCommand implements Command {
     @Override
     public Usage usage() {
-        return Usage.onJob("cluster-unexclude", "Takes back an 'exclude' on all workers of a cluster.")
+        return Usage.onJob("cluster-unexclude", "Take back an 'exclude' on all workers of a cluster.")
                 .with(Usage.Kind.REQUIRED, "regex", "The pattern, as 'harrow cluster' shows it.")
                 .onWeb(Usage.Web.CHANGES);
     }

@@ -26,7 +26,7 @@ public final class StatesCommand implements Command {
 
     @Override
     public Usage usage() {
-        return Usage.onJob("states", "Lists the explored pages and their states.")
+        return Usage.onJob("states", "List the explored pages and their states.")
                 .with(Usage.Kind.OPTIONAL, "url", "Only the pages in whose URL this text is found.")
                 .onWeb(Usage.Web.READS);
     }

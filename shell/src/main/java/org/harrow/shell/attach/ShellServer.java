@@ -55,7 +55,8 @@ public final class ShellServer implements Closeable {
             lock = FileChannel.open(
                     socket.folder().resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         } catch (IOException e) {
-            throw new RefusedException("cannot use the folder " + folder + ": " + Output.describe(e), e);
+            String problem = Output.describe(e).replace(folder + ": ", "");
+            throw new RefusedException("cannot use the folder " + folder + ": " + problem, e);
         }
         if (lock.tryLock() == null) {
             lock.close();
