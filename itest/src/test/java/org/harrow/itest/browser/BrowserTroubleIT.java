@@ -10,18 +10,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
+import org.harrow.itest.ConcurrentTest;
 import org.harrow.itest.Gate;
 import org.harrow.itest.HarrowProcess;
 import org.harrow.itest.PluginJar;
 import org.harrow.itest.Reply;
 import org.harrow.itest.Site;
-import org.junit.jupiter.api.Test;
 
 class BrowserTroubleIT extends InChromium {
     private static final String WAITING =
             shell("", "await fetch('/early'); main.innerHTML = `<a href=${await json('/held')}>on</a>`;");
 
-    @Test
+    @ConcurrentTest
     void aBrowserThatFailsIsReplacedAndThePageKeepsItsLinks() throws IOException {
         try (Site site = Site.plain()) {
             site.html("/hang/", shell("<a href=/hang/kept>on</a>", "while (true);"))
@@ -78,7 +78,7 @@ class BrowserTroubleIT extends InChromium {
         }
     }
 
-    @Test
+    @ConcurrentTest
     void aRenderingHoldsUpNothingAndOutlivesNothing() throws IOException {
         try (Site slow = Site.plain()
                         .html("/", WAITING)
@@ -138,7 +138,7 @@ class BrowserTroubleIT extends InChromium {
         }
     }
 
-    @Test
+    @ConcurrentTest
     void aBehaviourAndANewerBundleArriveDuringARendering() throws Exception {
         byte[] behaviour = new PluginJar("opener", "1.0.0").type("Opener", """
                 @Component

@@ -8,10 +8,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.harrow.itest.ConcurrentTest;
 import org.harrow.itest.Gate;
 import org.harrow.itest.HarrowProcess;
 import org.harrow.itest.Site;
-import org.junit.jupiter.api.Test;
+import org.harrow.itest.console.ServedConsole;
 
 class ExploreIT extends InChromium {
     /** Every view has a clock, a counter and ids that are new each time. */
@@ -55,7 +56,7 @@ class ExploreIT extends InChromium {
             main.lastChild.onclick = () => main.firstChild.textContent = 'Step ' + ++count;
             """);
 
-    @Test
+    @ConcurrentTest
     void findsExactlyTheStatesAndUrls() throws IOException {
         try (Site site =
                 Site.plain().html("/", APPLICATION).html("/list", APPLICATION).page("/plain")) {
@@ -87,10 +88,17 @@ class ExploreIT extends InChromium {
                             "/ | 3 | /list | two > List > Load more",
                             "/ | 4 | /list | two > List > Load more > Load more");
             archive().validate();
+            try (ServedConsole console = new ServedConsole(folder, "--jobs", ".", "--auth", ServedConsole.AUTH)) {
+                assertThat(console.get("/jobs/job/states").expect(200).text())
+                        .contains("aria-current=\"page\">States<", ">exhausted<", site.url("/list"))
+                        .containsPattern("<td>two &gt; List &gt; Load more &gt; Load more</td><td>[^<]*list/3")
+                        .doesNotContain(">Cluster<");
+                assertThat(console.get("/jobs/job/states?url=elsewhere").text()).contains("No explored page matches");
+            }
         }
     }
 
-    @Test
+    @ConcurrentTest
     void endsWithOneReason() throws IOException {
         try (Site site = Site.plain()
                 .html("/states/", ENDLESS)

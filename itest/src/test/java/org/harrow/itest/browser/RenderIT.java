@@ -18,12 +18,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.harrow.itest.Archive;
+import org.harrow.itest.ConcurrentTest;
 import org.harrow.itest.CrawlLogLine;
 import org.harrow.itest.HarrowProcess;
 import org.harrow.itest.Reply;
 import org.harrow.itest.Site;
 import org.harrow.itest.fetch.LoopbackResolver;
-import org.junit.jupiter.api.Test;
 
 class RenderIT extends InChromium {
     private static final String APPLICATION = """
@@ -48,7 +48,7 @@ class RenderIT extends InChromium {
             }).observe(document.body.appendChild(document.querySelector('#end')));
             """;
 
-    @Test
+    @ConcurrentTest
     void capturesWhatScriptsLoadAndItReplays() throws IOException {
         String origin;
         try (Site site = application()) {
@@ -128,7 +128,7 @@ class RenderIT extends InChromium {
                 .contains("<main id=\"root\">found tinefound disc<a href=\"/from-json\">");
     }
 
-    @Test
+    @ConcurrentTest
     void theBrowserReachesNothingByItself() throws IOException {
         InetSocketAddress anyPort = new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0);
         try (Site site = Site.plain();
@@ -176,7 +176,7 @@ class RenderIT extends InChromium {
         }
     }
 
-    @Test
+    @ConcurrentTest
     void anotherHostGetsItsPrerequisitesItsCapAndTheAddressRule() throws IOException {
         AtomicInteger underWay = new AtomicInteger();
         AtomicInteger most = new AtomicInteger();
@@ -223,7 +223,7 @@ class RenderIT extends InChromium {
         }
     }
 
-    @Test
+    @ConcurrentTest
     void saysWhatToInstall() throws IOException {
         try (Site site = Site.plain();
                 HarrowProcess harrow = crawl(site.url("/"), "--render", "--set", "render.chromium=absent")) {

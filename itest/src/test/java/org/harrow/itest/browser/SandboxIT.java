@@ -9,16 +9,16 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import org.harrow.itest.ConcurrentTest;
 import org.harrow.itest.Gate;
 import org.harrow.itest.HarrowProcess;
 import org.harrow.itest.Site;
-import org.junit.jupiter.api.Test;
 
 /** Harrow as an ordinary user runs it. If the tests run as root, that user is {@code nobody}. */
 class SandboxIT extends InChromium {
     private static final String ADVICE = "cannot set up its sandbox";
 
-    @Test
+    @ConcurrentTest
     void pagesRunInTheSandbox() throws IOException {
         try (Site site = Site.plain().html("/", shell("", "fetch('/held')"))) {
             Gate held = site.gate("/held");
@@ -44,7 +44,7 @@ class SandboxIT extends InChromium {
         }
     }
 
-    @Test
+    @ConcurrentTest
     void aCrawlIsRefusedWhereThereCanBeNoSandbox() throws IOException {
         // These switches take from Chromium what a strict kernel or container does.
         Path chromium = Files.writeString(

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.harrow.itest.ConcurrentTest;
 import org.harrow.itest.HarrowProcess;
 import org.harrow.itest.KafkaBroker;
 import org.harrow.itest.Reply;
@@ -21,12 +22,15 @@ import org.harrow.itest.Site;
 import org.harrow.itest.console.ServedConsole;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceAccessMode;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Real workers and a real broker. */
 class ClusterIT {
+    /** The test that restarts the broker has it to itself. */
+    private static final String BROKER = "broker";
+
     @TempDir
     static Path shared;
 
@@ -42,18 +46,14 @@ class ClusterIT {
         container = new ServedConsole(shared, "--auth", ServedConsole.AUTH);
     }
 
-    @BeforeEach
-    void restartBrokerAfterAFailure() throws IOException {
-        broker.start();
-    }
-
     @AfterAll
     static void stopBrokerAndContainer() {
         broker.close();
         container.close();
     }
 
-    @Test
+    @ConcurrentTest
+    @ResourceLock(BROKER)
     void capturesWhatOneWorkerDoesThroughAKillAJoinAndAnOutage() throws IOException {
         Drip drip = new Drip();
         try (GrowingWeb web = new GrowingWeb();
@@ -111,10 +111,14 @@ class ClusterIT {
                     .containsAll(web.urls())
                     .containsAll(late)
                     .isEqualTo(new TreeSet<>(workers.captured("alone")));
+        } finally {
+            drip.end();
+            broker.start();
         }
     }
 
-    @Test
+    @ConcurrentTest
+    @ResourceLock(value = BROKER, mode = ResourceAccessMode.READ)
     void isRunAsOneCrawlOverTlsAndMakesUpForALostArchive() throws IOException {
         try (GrowingWeb web = new GrowingWeb().withAdverts();
                 Workers workers = guardedWorkers("operated", broker.login(KafkaBroker.PASSWORD))) {
@@ -173,7 +177,8 @@ class ClusterIT {
         }
     }
 
-    @Test
+    @ConcurrentTest
+    @ResourceLock(value = BROKER, mode = ResourceAccessMode.READ)
     void goesOnWhenAWorkerLeavesAndCountsItsPagesTowardsTheLimits() throws IOException {
         int limit = HOSTS * 4;
         try (GrowingWeb web = new GrowingWeb();
@@ -203,7 +208,8 @@ class ClusterIT {
         }
     }
 
-    @Test
+    @ConcurrentTest
+    @ResourceLock(value = BROKER, mode = ResourceAccessMode.READ)
     void endsEverywhereAtOneWorkersLimitAndKeepsACrawlDelayAcrossATakeover() throws IOException {
         try (GrowingWeb web = new GrowingWeb();
                 Site slow = Site.plain("127.0.12.1")
@@ -238,7 +244,8 @@ class ClusterIT {
         }
     }
 
-    @Test
+    @ConcurrentTest
+    @ResourceLock(value = BROKER, mode = ResourceAccessMode.READ)
     void aWorkerWithAllTheHostsHandsSomeOn() throws IOException {
         List<Site> sites = new ArrayList<>();
         Drip drip = new Drip();
@@ -273,7 +280,8 @@ class ClusterIT {
         }
     }
 
-    @Test
+    @ConcurrentTest
+    @ResourceLock(value = BROKER, mode = ResourceAccessMode.READ)
     void namesWhatIsWrongWithTheCall() throws IOException {
         try (Workers workers = workers("unnamed")) {
             assertThat(workers.refusal("a", "name=")).contains("--name");
@@ -292,7 +300,7 @@ class ClusterIT {
         }
     }
 
-    @Test
+    @ConcurrentTest
     void loadsNothingOfKafkaWithoutTheOption() throws IOException {
         try (Site site = Site.plain().page("/")) {
             HarrowProcess.in(folder)
