@@ -52,6 +52,8 @@ public final class Brokers implements AutoCloseable {
     /** How long the brokers may take to answer an operator, who is waiting. */
     public static final Duration FIRST_CONTACT = Duration.ofSeconds(30);
 
+    private static final Duration LEAST_POLL_INTERVAL = Duration.ofMinutes(5);
+
     /** Work with Kafka's clients. */
     @FunctionalInterface
     public interface Work<T> {
@@ -178,6 +180,10 @@ public final class Brokers implements AutoCloseable {
                 hosts,
                 "session.timeout.ms",
                 String.valueOf(session.toMillis()),
+                // The group drops a member that has not polled for this long, which must not come before its lease
+                // ends.
+                "max.poll.interval.ms",
+                String.valueOf(Math.max(session.toMillis(), LEAST_POLL_INTERVAL.toMillis())),
                 "heartbeat.interval.ms",
                 String.valueOf(Math.min(250, session.toMillis() / 12))));
     }
@@ -288,6 +294,8 @@ public final class Brokers implements AutoCloseable {
                 "max.poll.records",
                 "64"));
         settings.remove("group.id");
+        // Workers that share a client file would fence one another.
+        settings.remove("group.instance.id");
         settings.putAll(own);
         return new KafkaConsumer<>(settings, new StringDeserializer(), new ByteArrayDeserializer());
     }
