@@ -49,6 +49,7 @@ final class PackageZip {
 
     /** Ends the ZIP file, and leaves its stream open. */
     void finish(String title, String description) throws IOException {
+        Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         Sha256Stream.Sum sum = writeJson(
                 Wacz.DATA_PACKAGE,
                 Json.object(
@@ -61,7 +62,9 @@ final class PackageZip {
                         "description",
                         description,
                         "created",
-                        Instant.now().truncatedTo(ChronoUnit.SECONDS),
+                        now,
+                        "modified",
+                        now,
                         "software",
                         "Harrow " + Identity.VERSION,
                         "resources",

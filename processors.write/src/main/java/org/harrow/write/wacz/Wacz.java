@@ -91,7 +91,8 @@ public final class Wacz {
                 }
                 pages.writeTo(zip);
                 var _ = indexed.await();
-                if (originals > 0) {
+                // The format demands a WARC, even of a launch that captured nothing.
+                if (originals > 0 || launch.warcFiles().isEmpty()) {
                     zip.store(ARCHIVE + ORIGINALS, copies.file());
                 }
                 zip.store(INDEXES + BlockIndex.BLOCKS, blocks.file());

@@ -42,6 +42,7 @@ final class VisitRecords {
     private final Optional<Original> original;
     private final boolean notModified;
     private final String date;
+    private final String address;
     private final String mainId = RecordHeader.newId();
     private final PendingRecord main;
 
@@ -51,6 +52,7 @@ final class VisitRecords {
         wire = capture.wire();
         url = visit.url().withoutFragment().toString();
         date = RecordHeader.date(wire.start());
+        address = wire.address().map(VisitRecords::withoutZone).orElse("");
         original = Original.of(visit);
         notModified = original.isPresent()
                 && Original.NOT_MODIFIED.equals(visit.notes().get(Notes.DUPLICATE));
@@ -68,7 +70,7 @@ final class VisitRecords {
             return List.of();
         }
         return List.of(
-                companion("request").around(HTTP_REQUEST, wire.request()),
+                companion("request").with("WARC-IP-Address", address).around(HTTP_REQUEST, wire.request()),
                 companion("metadata").around(WarcFields.CONTENT_TYPE, metadata()));
     }
 
@@ -158,11 +160,7 @@ final class VisitRecords {
     }
 
     private RecordHeader captured(String type) {
-        return new RecordHeader(type, mainId, date)
-                .with("WARC-Target-URI", url)
-                .with(
-                        "WARC-IP-Address",
-                        wire.address().map(VisitRecords::withoutZone).orElse(""));
+        return new RecordHeader(type, mainId, date).with("WARC-Target-URI", url).with("WARC-IP-Address", address);
     }
 
     private RecordHeader companion(String type) {

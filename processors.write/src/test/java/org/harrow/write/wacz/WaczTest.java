@@ -62,6 +62,17 @@ class WaczTest {
     }
 
     @Test
+    void holdsAWarcAndItsDatesEvenIfNothingWasCaptured() throws IOException {
+        Wacz wacz = new Wacz(new TestLaunch(directory).start().finish(), "job");
+        wacz.pack(wacz.defaultFile(), "");
+
+        assertThat(lines(wacz, "archive/originals.warc.gz")).contains("WARC-Type: warcinfo");
+        Json.Fields about = Json.read(lines(wacz, Wacz.DATA_PACKAGE).getFirst());
+        assertThat(about.text("modified")).isNotEmpty().isEqualTo(about.text("created"));
+        assertThat(TestLaunch.verify(wacz.defaultFile()).status()).isZero();
+    }
+
+    @Test
     void saysHowManyRevisitsCannotBeReplayed() throws IOException {
         TestLaunch first = new TestLaunch(directory).start();
         first.capture("http://example.org/", "text/html", "home");

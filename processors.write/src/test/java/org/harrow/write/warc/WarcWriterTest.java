@@ -84,6 +84,7 @@ class WarcWriterTest {
         assertThat(response.text()).isEqualTo("HTTP/1.1 200 Test\r\nContent-Type: text/html\r\n\r\nhello");
         assertThat(response.field("WARC-Target-URI")).isEqualTo("http://example.org/a|b");
         assertThat(response.field("WARC-IP-Address")).isEqualTo("127.0.0.1");
+        assertThat(records.get(2).field("WARC-IP-Address")).isEqualTo("127.0.0.1");
         assertThat(records.get(2).field("WARC-Concurrent-To")).isEqualTo(response.field("WARC-Record-ID"));
         assertThat(records.get(3).text())
                 .contains("seed: \r\n", "robotsPolicy: ignore", "seedAttribute: site_id=7")
