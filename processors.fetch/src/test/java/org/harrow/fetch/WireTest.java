@@ -42,10 +42,8 @@ class WireTest extends FetchFixture {
                 OK + "stray words\r\n\u00e2X: \u00ff\r\nFolded: a\r\n b\r\nContent-Length: 4\r\n\r\nabcd",
                 OK + "Long: " + "a".repeat(60_000) + "\r\n" + "Many: 1\r\n".repeat(500)
                         + "Content-Length: 4\r\n\r\nabcd",
-                OK + "Transfer-Encoding: identity\r\nContent-Length: 4\r\n\r\nabcd",
                 CHUNKED + "2\r\nab\r\n02;note=x\r\ncd\r\n0\r\nTrailer: y\r\n\r\n",
-                CHUNKED + "4  \nabcd\n0\n\n",
-                OK + "Content-Length: 99\r\nTransfer-Encoding: Chunked\r\n\r\n4\r\nabcd\r\n0\r\n\r\n");
+                CHUNKED + "4  \nabcd\n0\n\n");
     }
 
     @ParameterizedTest(name = "{index}")
@@ -90,6 +88,23 @@ class WireTest extends FetchFixture {
         assertThat(text(capture(fetch(site.url("/a"))).wire().response())).isEqualTo(response(200, "a"));
         assertThat(capture(fetch(site.url("/b"))).payload().size()).isZero();
         assertThat(text(capture(fetch(site.url("/c"))).payload())).isEqualTo("c");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                OK + "Transfer-Encoding: identity\r\nContent-Length: 4\r\n\r\nabcd",
+                OK + "Content-Length: 99\r\nTransfer-Encoding: Chunked\r\n\r\n4\r\nabcd\r\n0\r\n\r\n",
+                "HTTP/1.0 200 OK\r\nConnection: keep-alive\r\nTransfer-Encoding: chunked\r\n\r\n4\r\nabcd\r\n0\r\n\r\n"
+            })
+    void keepsNoConnectionAfterABodyWhoseEndIsInDoubt(String wire) throws IOException {
+        Capture capture = capture(fetch(site.on("/1", wire).url("/1")));
+
+        assertThat(text(capture.wire().response())).isEqualTo(wire);
+        assertThat(text(capture.payload())).isEqualTo("abcd");
+        assertThat(capture.truncation()).isEmpty();
+        assertThat(fetch(site.url("/2")).status()).isEqualTo(404);
+        assertThat(site.connections).hasSize(2);
     }
 
     @Test

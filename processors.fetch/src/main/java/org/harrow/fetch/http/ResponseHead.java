@@ -69,8 +69,12 @@ record ResponseHead(int status, boolean http11, Headers headers) {
         List<String> connection = tokens("Connection");
         // Some servers send the body that they declare, whatever the status.
         boolean bodyMayFollow = hasNoBody() && declaredLength() != 0 && declaredLength() != UNTIL_CLOSE;
+        // By RFC 9112, section 6.1, it is in doubt where such a body ends, and so where the next response starts.
+        boolean doubtfulFraming = headers.first("Transfer-Encoding").isPresent()
+                && (!http11 || headers.first("Content-Length").isPresent());
         return status != 101
                 && !bodyMayFollow
+                && !doubtfulFraming
                 && bodyLength() != UNTIL_CLOSE
                 && !connection.contains("close")
                 && (http11 || connection.contains("keep-alive"));
