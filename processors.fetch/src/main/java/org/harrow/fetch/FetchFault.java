@@ -1,6 +1,7 @@
 package org.harrow.fetch;
 
 import java.util.Objects;
+import org.harrow.api.plugin.Capture;
 import org.harrow.api.plugin.Outcome;
 import org.harrow.api.plugin.Status;
 import org.harrow.api.plugin.Verdict;
@@ -45,9 +46,11 @@ public final class FetchFault extends Exception {
 
     /** Why a prerequisite gave nothing of use. */
     public static String causeOf(Visit prerequisite) {
-        return prerequisite.outcome() instanceof Outcome.Missed missed
-                ? missed.reason()
-                : "the server answered " + prerequisite.status();
+        if (prerequisite.outcome() instanceof Outcome.Missed missed) {
+            return missed.reason();
+        }
+        boolean cut = prerequisite.capture().flatMap(Capture::truncation).isPresent();
+        return "the server answered " + prerequisite.status() + (cut ? ", but did not finish its response" : "");
     }
 
     public boolean isTemporary() {

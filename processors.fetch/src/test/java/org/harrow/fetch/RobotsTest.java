@@ -1,10 +1,12 @@
 package org.harrow.fetch;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.harrow.fetch.WireServer.response;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import org.harrow.api.plugin.Attribute;
 import org.harrow.api.plugin.Hop;
 import org.harrow.api.plugin.Notes;
@@ -17,6 +19,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RobotsTest extends FetchFixture {
+    private static final String UNFINISHED = "HTTP/1.1 200 OK\r\nContent-Length: 26\r\n\r\nUser-agent: *\n";
+
     private void robots(String text) {
         site.on("/robots.txt", response(200, text));
     }
@@ -34,6 +38,11 @@ class RobotsTest extends FetchFixture {
                 "/\u00c3\u00a9 /%c3%a9 /e",
                 "/a|b /a|b /a",
                 "/*?*sort= /list?a=1&sort=up /sort=",
+                "/go?to=https://a.b /go?to=https%3a%2F%2Fa.b /go?to=https%253A%2F%2Fa.b",
+                "/go?to=https%3A%2F%2Fa.b /go?to=https://a.b /go%3Fto=https://a.b",
+                "/*?q=o'b /find?q=o'b /find?q%3Do'b",
+                "/*/print/ /a/print/ /a?next=%2Fprint%2F",
+                "/*%2Fprint /a?next=%2Fprint /a/print",
                 "/x$ /x /x/"
             })
     void matchesPaths(String pattern, String forbidden, String allowed) throws IOException {
@@ -102,6 +111,47 @@ class RobotsTest extends FetchFixture {
                 .isEqualTo(new Outcome.Missed(-61, "robots.txt could not be fetched: the server answered 500", false));
         job.set("robots.policy", "ignore");
         assertThat(fetch(site.url("/")).status()).isEqualTo(404);
+    }
+
+    @Test
+    void takesAFileThatBreaksOffForUnreachable() throws IOException {
+        site.thenClose("/robots.txt", UNFINISHED);
+
+        assertThat(missed(fetch(site.url("/"))).reason()).endsWith("did not finish its response");
+        assertThat(site.targets()).containsExactly("/robots.txt");
+    }
+
+    @Test
+    void takesAFileThatStallsForAFaultThatMayPass() throws IOException {
+        job.set("http.idle-timeout", "200ms");
+        site.on("/robots.txt", UNFINISHED);
+
+        assertThat(fetch(site.url("/")).status()).isEqualTo(Status.ROBOTS_PREREQUISITE_FAILED);
+        assertThat(missed(done.getFirst()).temporary()).isTrue();
+    }
+
+    @Test
+    void usesItsOldCopyOnlyWhileTheFileIsUnreachable() throws IOException {
+        robots("User-agent: *\nDisallow: /old");
+        fetch(site.url("/"));
+        site.on("/robots.txt", response(503, ""));
+        fetch(done.getFirst().candidate());
+        assertThat(fetch(site.url("/old")).status()).isEqualTo(Status.ROBOTS_EXCLUDED);
+        assertThat(fetch(site.url("/new")).status()).isEqualTo(404);
+
+        robots("User-agent: *\nDisallow: /new");
+        restart();
+        assertThat(fetch(site.url("/new")).status()).isEqualTo(Status.ROBOTS_EXCLUDED);
+    }
+
+    @Test
+    void refusesTheWildcardAsItsName() {
+        assertThatThrownBy(() -> {
+                    job.set("robots.names", List.of("*"));
+                    robots("User-agent: *\nDisallow: /x");
+                    fetch(site.url("/"));
+                })
+                .hasMessageContaining("leave out *");
     }
 
     @Test

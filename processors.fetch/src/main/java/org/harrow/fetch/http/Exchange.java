@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Optional;
 import org.harrow.api.plugin.Capture;
 import org.harrow.api.plugin.Headers;
+import org.harrow.api.plugin.Role;
 import org.harrow.api.plugin.Status;
 import org.harrow.api.plugin.Visit;
 import org.harrow.fetch.FetchFault;
@@ -49,12 +50,23 @@ final class Exchange {
         }
         Capture capture = new Download(visit, lease, reader, head)
                 .capture(request.hasSecrets() ? request.archived() : sent, signedIn);
+        if (isStalledPrerequisite(request, capture)) {
+            throw FetchFault.forNow(Status.TIMEOUT, lease.transfer().overrun().orElseThrow());
+        }
         reusable = capture.truncation().isEmpty() && head.keepsAlive() && !reader.hasSurplus();
         return Optional.of(new Response(capture, head.headers()));
     }
 
     boolean leftConnectionReusable() {
         return reusable;
+    }
+
+    /** Part of a page is worth keeping. Part of a robots.txt is of no use, and another attempt may bring it whole. */
+    private boolean isStalledPrerequisite(Request request, Capture capture) {
+        return visit.candidate().role() == Role.PREREQUISITE
+                && request.method().equals("GET")
+                && capture.isSuccess()
+                && capture.truncation().equals(Optional.of(Capture.Truncation.TIME));
     }
 
     private Optional<ResponseHead> send(byte[] request) throws FetchFault {

@@ -31,8 +31,10 @@ sealed interface RobotsAnswer {
                 return Optional.empty();
             }
             String target = SimpleRobotRules.escapePath(url.requestTarget(), WILDCARDS);
+            String plain = RobotsRule.withPlainQuery(target);
+            boolean alike = plain.equals(target);
             return rules.stream()
-                    .filter(rule -> rule.matches(target))
+                    .filter(rule -> rule.matches(alike || rule.namesQuery() ? plain : target))
                     .findFirst()
                     .filter(rule -> !rule.allows());
         }

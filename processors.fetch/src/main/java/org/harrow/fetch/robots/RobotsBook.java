@@ -65,12 +65,13 @@ final class RobotsBook {
         return RobotsAnswer.NO_RULES;
     }
 
-    void keep(Visit done, RobotsAnswer answer) throws IOException {
+    /** Unless the file was reached, it is soon asked for again, also where an old copy stands in for it. */
+    void keep(Visit done, RobotsAnswer answer, boolean reached) throws IOException {
         String file = done.url().toString();
-        if (answer instanceof RobotsAnswer.Unreachable) {
-            answers.keepFailure(file, answer);
-        } else {
+        if (reached) {
             answers.keep(file, answer, done.settings().get(MAX_AGE));
+        } else {
+            answers.keepFailure(file, answer);
         }
     }
 

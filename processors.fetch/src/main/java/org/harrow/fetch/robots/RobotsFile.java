@@ -25,8 +25,7 @@ record RobotsFile(RobotsAnswer.Rules rules, List<String> sitemaps) {
 
     static final Setting<List<String>> NAMES = Setting.of(
             "robots.names",
-            SettingType.scalar("product token", name -> name.strip().toLowerCase(Locale.ROOT))
-                    .list(),
+            SettingType.scalar("product token", RobotsFile::productToken).list(),
             "harrow",
             "The User-agent names in robots.txt that mean this crawl. Add your own if you set user-agent.");
 
@@ -51,10 +50,19 @@ record RobotsFile(RobotsAnswer.Rules rules, List<String> sitemaps) {
                         visit.settings().get(NAMES));
         List<RobotsRule> rules = parsed.getRobotRules().stream()
                 .filter(rule -> rule.getPrefix().length() <= WebUrl.MAX_LENGTH)
-                .map(rule -> new RobotsRule(encodeInnerDollars(rule.getPrefix()), rule.isAllow()))
+                .map(rule ->
+                        new RobotsRule(encodeInnerDollars(RobotsRule.withPlainQuery(rule.getPrefix())), rule.isAllow()))
                 .toList();
         Duration crawlDelay = Duration.ofMillis(Math.max(parsed.getCrawlDelay(), 0));
         return new RobotsFile(new RobotsAnswer.Rules(rules, crawlDelay), parsed.getSitemaps());
+    }
+
+    /** The parser throws if it is given the wildcard. */
+    private static String productToken(String name) {
+        if (name.strip().equals("*")) {
+            throw new IllegalArgumentException("leave out *; its rules hold anyway where no group names this crawler");
+        }
+        return name.strip().toLowerCase(Locale.ROOT);
     }
 
     /** Only at the end of a pattern does a dollar sign stand for anything but itself. */

@@ -2,7 +2,6 @@ package org.harrow.fetch.robots;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import org.harrow.api.plugin.Attribute;
 import org.harrow.api.plugin.Capture;
 import org.harrow.api.plugin.Extension;
@@ -47,27 +46,35 @@ public final class RobotsReview implements Processor {
 
     @Override
     public Verdict process(Visit visit) throws IOException {
-        RobotsAnswer answer = answerIn(visit);
+        boolean reached = isReached(visit);
+        // RFC 9309 lets a crawler go on with its copy while the file is unreachable.
+        RobotsAnswer answer = reached
+                ? answerIn(visit, visit.capture().orElseThrow())
+                : book.earlierRules(visit.url())
+                        .orElseGet(() -> new RobotsAnswer.Unreachable(FetchFault.causeOf(visit)));
         if (answer instanceof RobotsAnswer.Rules rules) {
             RobotsBook.keepCrawlDelay(visit, rules);
         }
-        visit.onDone(done -> book.keep(done, answer));
+        visit.onDone(done -> book.keep(done, answer, reached));
         return Verdict.PROCEED;
     }
 
-    private RobotsAnswer answerIn(Visit visit) throws IOException {
-        Optional<Capture> capture = visit.capture();
-        if (capture.isEmpty() || visit.status() >= 500 || visit.status() == TOO_MANY_REQUESTS) {
-            // RFC 9309 lets a crawler go on with its copy while the file is unreachable.
-            return book.earlierRules(visit.url())
-                    .orElseGet(() -> new RobotsAnswer.Unreachable(FetchFault.causeOf(visit)));
-        }
-        if (!capture.get().isSuccess()) {
+    /** The rules that did not arrive could forbid anything. Only a size limit may cut them short. */
+    private static boolean isReached(Visit visit) {
+        return visit.capture()
+                .filter(capture -> capture.status() < 500 && capture.status() != TOO_MANY_REQUESTS)
+                .filter(capture -> !capture.isSuccess()
+                        || capture.truncation().stream().allMatch(cut -> cut == Capture.Truncation.LENGTH))
+                .isPresent();
+    }
+
+    private static RobotsAnswer answerIn(Visit visit, Capture capture) throws IOException {
+        if (!capture.isSuccess()) {
             return Redirects.target(visit)
                     .<RobotsAnswer>map(RobotsAnswer.Moved::new)
                     .orElse(RobotsAnswer.NO_RULES);
         }
-        RobotsFile file = RobotsFile.read(visit, capture.get());
+        RobotsFile file = RobotsFile.read(visit, capture);
         for (String sitemap : file.sitemaps()) {
             WebUrl.tryParse(sitemap)
                     .map(url -> new Outlink(url, Hop.SITEMAP, "robots/sitemap").with(Attribute.SITEMAP, true))
