@@ -17,7 +17,7 @@ final class Prose {
         }
     }
 
-    private static String word(int rank) {
+    static String word(int rank) {
         SplittableRandom random = new SplittableRandom(rank);
         StringBuilder word = new StringBuilder();
         for (int syllables = rank < 32 ? 1 : random.nextInt(2, 5); syllables > 0; syllables--) {

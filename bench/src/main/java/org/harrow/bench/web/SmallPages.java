@@ -24,7 +24,7 @@ public record SmallPages(int pagesPerHost) implements Content {
         return page < 0 || page >= pagesPerHost ? Optional.empty() : Optional.of(Resource.html(render(host, page)));
     }
 
-    private static int number(String path) {
+    static int number(String path) {
         if (!path.startsWith(FOLDER) || !path.endsWith(ENDING)) {
             return path.equals("/") ? 0 : -1;
         }

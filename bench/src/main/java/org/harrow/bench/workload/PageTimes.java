@@ -54,10 +54,9 @@ record PageTimes(Path folder, String seed, Report report, String column) {
     private record Question(String url, String answer) {}
 
     void measure(int pageLimit) throws IOException {
-        try (Timed serve = Harrow.plain().start(folder, List.of("serve", "--jobs", ".", "--port", 0, "--auth", AUTH));
+        try (Timed serve = serve(folder);
                 HttpClient client = HttpClient.newHttpClient()) {
-            serve.await("it served", () -> serve.output().contains("Serving the jobs in"));
-            String root = serve.output().replaceFirst("(?s).*console is at (\\S+).*", "$1");
+            String root = consoleOf(serve);
             String commands = root + "api/v1/" + JOB + "/commands/";
             Map<String, Question> questions = questions();
             timePages(client, root, "page /");
@@ -69,6 +68,16 @@ record PageTimes(Path folder, String seed, Report report, String column) {
             timeQuestions(client, root, "live: page /", questions);
             seconds(client, "POST", commands + "teardown");
         }
+    }
+
+    static Timed serve(Path folder) throws IOException {
+        return Harrow.plain().start(folder, List.of("serve", "--jobs", ".", "--port", 0, "--auth", AUTH));
+    }
+
+    /** Waits until the console is open, and gives its URL. */
+    static String consoleOf(Timed serve) throws IOException {
+        serve.await("it served", () -> serve.output().contains("Serving the jobs in"));
+        return serve.output().replaceFirst("(?s).*console is at (\\S+).*", "$1");
     }
 
     /** The median of a few requests. */
@@ -124,7 +133,7 @@ record PageTimes(Path folder, String seed, Report report, String column) {
         return root + JOB + "/why?url=" + URLEncoder.encode(url, UTF_8);
     }
 
-    private static double seconds(HttpClient client, String method, String url) {
+    static double seconds(HttpClient client, String method, String url) {
         return seconds(client, method, url, "");
     }
 

@@ -59,6 +59,7 @@ public final class Workloads {
                     new LargeFrontier()),
             new Entry("hot-deploy", "a plug-in joins in 1 s, and leaves no class loader behind", new DeployCycles()),
             new Entry("cluster", "three workers 2.5 times as fast as one", new Cluster()),
+            new Entry("search", "a query over 100,000 pages in under 100 ms", new SearchTimes()),
             new Entry("commands", "no command grows faster than it must", new CommandTimes()));
 
     private Workloads() {}

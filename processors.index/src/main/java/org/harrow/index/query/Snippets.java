@@ -35,11 +35,13 @@ final class Snippets {
     }
 
     String of(int doc, String text) throws IOException {
-        List<Match> shown = bestPassage(matches(doc));
-        int first = shown.isEmpty() ? 0 : shown.getFirst().start;
-        int last = shown.stream().mapToInt(Match::end).max().orElse(0);
+        List<Match> all = matches(doc);
+List<Match> best = bestPassage(all);
+        int first = best.isEmpty() ? 0 : best.getFirst().start;
+        int last = best.stream().mapToInt(Match::end).max().orElse(0);
         int start = wordStart(text, Math.max(0, first - Math.max(0, LENGTH - (last - first)) / 3));
         int end = Math.max(last, start + LENGTH >= text.length() ? text.length() : wordStart(text, start + LENGTH));
+List<Match> shown = all.stream().filter(match -> match.start >= start && match.end <= end).toList();
         StringBuilder snippet = new StringBuilder(start > 0 ? "…" : "");
         int done = start;
         for (int i = 0; i < shown.size(); ) {
