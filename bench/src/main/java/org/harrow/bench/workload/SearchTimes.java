@@ -150,7 +150,8 @@ final class SearchTimes implements Workload {
                 HttpClient client = HttpClient.newHttpClient()) {
             String root = PageTimes.consoleOf(serve);
             // What it costs to start a shell and attach it; the first also warms the server.
-double start = Math.min(inShell(folder, "jobs", 1), Math.min(inShell(folder, "jobs", 1), inShell(folder, "jobs", 1)));
+            double start = Math.min(
+                    inShell(folder, "jobs", 1), Math.min(inShell(folder, "jobs", 1), inShell(folder, "jobs", 1)));
             for (Question question : questions) {
                 double[] api = requests(
                         client, root + "api/v1/jobs/" + Harrow.JOB + "/commands/search" + question.asParameters());

@@ -36,12 +36,14 @@ final class Snippets {
 
     String of(int doc, String text) throws IOException {
         List<Match> all = matches(doc);
-List<Match> best = bestPassage(all);
+        List<Match> best = bestPassage(all);
         int first = best.isEmpty() ? 0 : best.getFirst().start;
         int last = best.stream().mapToInt(Match::end).max().orElse(0);
         int start = wordStart(text, Math.max(0, first - Math.max(0, LENGTH - (last - first)) / 3));
         int end = Math.max(last, start + LENGTH >= text.length() ? text.length() : wordStart(text, start + LENGTH));
-List<Match> shown = all.stream().filter(match -> match.start >= start && match.end <= end).toList();
+        List<Match> shown = all.stream()
+                .filter(match -> match.start >= start && match.end <= end)
+                .toList();
         StringBuilder snippet = new StringBuilder(start > 0 ? "…" : "");
         int done = start;
         for (int i = 0; i < shown.size(); ) {
