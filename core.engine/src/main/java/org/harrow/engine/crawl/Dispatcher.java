@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.harrow.api.control.EndReason;
+import org.harrow.api.settings.Settings;
 import org.harrow.api.spi.Peers;
 import org.harrow.engine.chain.ChainKeeper;
 import org.harrow.engine.frontier.Dispenser;
@@ -15,9 +16,6 @@ import org.harrow.engine.state.EngineThreads;
 /** The crawl's main loop: starts a visit for each ticket, and sees when the crawl is over. For one engine thread. */
 final class Dispatcher {
     private static final long MAX_WAIT_MILLIS = 100;
-
-    /** So that what a departed plug-in left in a thread-local does not stay. */
-    private static final int MAX_VISITS_PER_THREAD = 64;
 
     private final CrawlParts parts;
     private final ChainKeeper keeper;
@@ -66,10 +64,19 @@ final class Dispatcher {
     private void dispatchOrWait() {
         Dispenser dispenser = parts.dispenser();
         controller.update();
-        if (!mayFetch()) {
-            if (!controller.mayDispatch()) {
-                keeper.cancelRenderings();
-            }
+        Settings settings = keeper.settings();
+        if (!patch) {
+            Duration elapsed = Duration.ofMillis(parts.tally().get(Tally.Total.ELAPSED_MILLIS));
+            CrawlSettings.reachedLimit(settings, parts.tally().get(Tally.Total.BYTES), elapsed)
+                    .ifPresent(limit -> controller.end(limit, Optional.of(CrawlRun.PATIENCE)));
+        }
+        if (!controller.mayDispatch()) {
+            keeper.cancelRenderings();
+            controller.await(MAX_WAIT_MILLIS);
+            return;
+        }
+        Optional<Peers> peers = parts.frontier().peers();
+        if (peers.isPresent() && !peers.get().mayFetch()) {
             controller.await(MAX_WAIT_MILLIS);
             return;
         }
@@ -83,13 +90,13 @@ final class Dispatcher {
                 Controller.Hold.NETWORK,
                 dispenser.isNetworkDown() ? "many hosts fail together, so the network seems to be down" : "");
         // In this order, since what is on its way moves on to the frontier, never back.
-        if (parts.frontier().peers().isEmpty()
+        if (peers.isEmpty()
                 && visits.get() == 0
                 && (dispenser.isAtPageLimit() || dispenser.isExhausted())
                 && !moreMayCome.getAsBoolean()) {
             if (dispenser.isAtPageLimit()) {
                 controller.end(EndReason.PAGE_LIMIT, Optional.empty());
-            } else if (dispenser.isExhausted() && keeper.settings().get(CrawlSettings.WAIT_FOR_SEEDS) && !patch) {
+            } else if (dispenser.isExhausted() && settings.get(CrawlSettings.WAIT_FOR_SEEDS) && !patch) {
                 controller.setEmpty(true);
             } else if (dispenser.isExhausted()) {
                 controller.end(EndReason.EXHAUSTED, Optional.empty());
@@ -99,22 +106,11 @@ final class Dispatcher {
         controller.await(Math.min(MAX_WAIT_MILLIS, dispenser.idleMillis()));
     }
 
-    /** Ends the crawl if it has reached a limit, and answers whether a further visit may start. Any engine thread may ask. */
-    private boolean mayFetch() {
-        if (!patch) {
-            Duration elapsed = Duration.ofMillis(parts.tally().get(Tally.Total.ELAPSED_MILLIS));
-            CrawlSettings.reachedLimit(keeper.settings(), parts.tally().get(Tally.Total.BYTES), elapsed)
-                    .ifPresent(limit -> controller.end(limit, Optional.of(CrawlRun.PATIENCE)));
-        }
-        return controller.mayDispatch()
-                && parts.frontier().peers().map(Peers::mayFetch).orElse(true);
-    }
-
     private void start(Ticket ticket) {
         visits.incrementAndGet();
         EngineThreads.startVirtual("harrow-visit", () -> {
             try {
-                visitInTurn(ticket);
+                visitor.visit(ticket);
             } catch (RuntimeException | Error e) {
                 controller.fail(e);
             } finally {
@@ -122,20 +118,5 @@ final class Dispatcher {
                 controller.wake();
             }
         });
-    }
-
-    /** Goes on with further tickets while there are some, since libraries keep their buffers with the thread. */
-    private void visitInTurn(Ticket first) {
-        visitor.visit(first);
-        for (int made = 1; made < MAX_VISITS_PER_THREAD; made++) {
-            Optional<Ticket> next = mayFetch() ? parts.dispenser().poll() : Optional.empty();
-            if (next.isEmpty()) {
-                return;
-            }
-            if (parts.dispenser().idleMillis() < MAX_WAIT_MILLIS) {
-                controller.wake();
-            }
-            visitor.visit(next.get());
-        }
     }
 }

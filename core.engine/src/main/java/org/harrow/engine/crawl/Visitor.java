@@ -23,7 +23,7 @@ import org.harrow.engine.links.Routing;
 import org.harrow.engine.report.LogEntry;
 import org.harrow.engine.report.Tally;
 
-/** Takes one ticket through the fetch and disposition chains, on a virtual thread that has no other meanwhile. */
+/** Takes one ticket through the fetch and disposition chains, on a virtual thread of its own. */
 record Visitor(CrawlParts parts, ChainKeeper keeper, Sharing sharing, Consumer<String> unstored, FetchTraffic traffic) {
     void visit(Ticket ticket) {
         Dispenser dispenser = parts.dispenser();
