@@ -138,9 +138,7 @@ public final class Chains {
             String before = key;
             Settings own = ((ServiceContext) running.context()).overlay(settings);
             try {
-                long start = System.nanoTime();
-                key = running.call(url, () -> ((Canonicalizer) running.service()).canonicalize(before, own));
-                running.ran(start);
+                key = running.callForLink(url, () -> ((Canonicalizer) running.service()).canonicalize(before, own));
             } catch (RunningService.FailedException _) {
                 // At worst the URL is fetched under two spellings.
             }

@@ -108,7 +108,7 @@ public final class Pass implements AutoCloseable {
                     visit.url(),
                     () -> processor.handles(view) ? Optional.of(processor.process(view)) : Optional.empty());
             if (answer.isPresent()) {
-                running.ran(start);
+                running.ran(System.nanoTime() - start);
             }
             visit = view;
             return answer.orElse(Verdict.PROCEED);

@@ -19,10 +19,7 @@ public record RuleSequence(List<Member> members) {
                 throw new StragglerException();
             }
             Visit view = running.view(visit);
-            long start = System.nanoTime();
-            Decision answer = running.call(visit.url(), () -> ((DecideRule) running.service()).decide(view));
-            running.ran(start);
-            return entry.apply(answer);
+            return entry.apply(running.callForLink(visit.url(), () -> ((DecideRule) running.service()).decide(view)));
         }
 
         private int rejectionStatus(Visit visit) throws RunningService.FailedException {

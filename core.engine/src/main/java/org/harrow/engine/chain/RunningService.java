@@ -11,6 +11,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -46,6 +47,7 @@ public final class RunningService {
     }
 
     private static final int TIMEOUT_WEIGHT = 4;
+    private static final int CALLS_PER_TIMING = 16;
 
     private final Offer offer;
     private final JobService service;
@@ -108,9 +110,18 @@ public final class RunningService {
         }
     }
 
+    /** Makes and counts a call of the kind that is made for every link. The clock would cost as much as most rules do. */
+    <T> T callForLink(Object subject, Call<T> call) throws FailedException {
+        boolean timed = ThreadLocalRandom.current().nextInt(CALLS_PER_TIMING) == 0;
+        long start = timed ? System.nanoTime() : 0;
+        T answer = call(subject, call);
+        ran(timed ? CALLS_PER_TIMING * (System.nanoTime() - start) : 0);
+        return answer;
+    }
+
     /** Counts a call in which the service did its work. */
-    void ran(long startNanos) {
-        statistics.ran(System.nanoTime() - startNanos);
+    void ran(long nanos) {
+        statistics.ran(nanos);
         if (failuresInARow.get() != 0) {
             failuresInARow.set(0);
         }

@@ -14,7 +14,9 @@ public final class ServiceStatistics {
 
     void ran(long duration) {
         count.increment();
-        nanos.add(duration);
+        if (duration > 0) {
+            nanos.add(duration);
+        }
     }
 
     void failed() {

@@ -60,11 +60,17 @@ public final class CrawlState implements AutoCloseable {
         config.setSharedCache(true);
         this.environment = new Environment(folder.path().toFile(), config);
         this.transaction = environment.beginTransaction(null, null);
-        this.meta = table(StateFolder.META_TABLE);
-        this.stores = table("stores");
-        this.journal = new Journal(table("files"), jobDirectory, sealed);
-        byte[] stored = meta.get(StateFolder.COMMIT_KEY);
-        this.commits = stored == null ? 0 : Keys.lastNumber(stored);
+        try {
+            this.meta = table(StateFolder.META_TABLE);
+            this.stores = table("stores");
+            this.journal = new Journal(table("files"), jobDirectory, sealed);
+            byte[] stored = meta.get(StateFolder.COMMIT_KEY);
+            this.commits = stored == null ? 0 : Keys.lastNumber(stored);
+        } catch (RuntimeException e) {
+            // Else the environment would keep its lock on the folder, and the job could not be opened again.
+            closeEnvironment();
+            throw e;
+        }
     }
 
     public synchronized Table table(String name) {
@@ -193,6 +199,10 @@ public final class CrawlState implements AutoCloseable {
     public synchronized void close() {
         broken = true;
         journal.close();
+        closeEnvironment();
+    }
+
+    private synchronized void closeEnvironment() {
         List<Runnable> steps = new ArrayList<>();
         steps.add(() -> exclusively(transaction::abort));
         databases.values().forEach(database -> steps.add(database::close));
