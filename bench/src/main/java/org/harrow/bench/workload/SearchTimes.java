@@ -150,8 +150,10 @@ final class SearchTimes implements Workload {
                 HttpClient client = HttpClient.newHttpClient()) {
             String root = PageTimes.consoleOf(serve);
             // What it costs to start a shell and attach it; the first also warms the server.
-            double start = Math.min(
-                    inShell(folder, "jobs", 1), Math.min(inShell(folder, "jobs", 1), inShell(folder, "jobs", 1)));
+            double start = Double.MAX_VALUE;
+            for (int attempt = 0; attempt < 3; attempt++) {
+                start = Math.min(start, inShell(folder, "jobs", 1));
+            }
             for (Question question : questions) {
                 double[] api = requests(
                         client, root + "api/v1/jobs/" + Harrow.JOB + "/commands/search" + question.asParameters());
