@@ -2,7 +2,6 @@ package org.harrow.index;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -60,7 +59,7 @@ public final class IndexService implements Processor, SeedListener, LaunchFinish
     }
 
     @Override
-    public void start(JobContext job) throws IOException {
+    public void start(JobContext job) {
         started = new Started(job, indexes.of(job.jobDirectory()), new Withdrawals(job));
         started.index().crawlStarted(job);
         Thread.ofVirtual().name("harrow-index-follower").start(this::follow);

@@ -83,7 +83,7 @@ final class Harvest implements AutoCloseable {
             job.archive().sealAll();
             writer.finishLaunch(true);
             job.close();
-            Files.move(job.launchDirectory(), folder.resolve("1999010100000" + launches++));
+            Files.move(job.launchDirectory(), folder.resolve(Long.toString(19990101000000L + launches++)));
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.harrow.api.control.Result;
@@ -59,6 +60,30 @@ class UpkeepTest {
             assertThat(harvest.found("monday", "from=2026-02")).isEmpty();
             assertThat(harvest.column("snippet", "rye -steady")).containsExactly("tuesday «rye»");
             assertThat(harvest.found("rye -steady", "versions")).containsExactly("news", "news");
+        }
+    }
+
+    @Test
+    void theManySmallPassesOfASlowCrawlAreMerged() throws IOException {
+        int passes = 24;
+        for (int pass = 0; pass < passes; pass++) {
+            try (Harvest.Launch launch = harvest.launch("2026-02-01")) {
+                launch.html("http://a.example/" + pass, "furrow " + pass);
+            }
+            harvest.index(false);
+        }
+        assertThat(harvest.found("furrow", "limit=100")).hasSize(passes);
+        try (Directory directory = FSDirectory.open(index.path())) {
+            assertThat(SegmentInfos.readLatestCommit(directory).size()).isLessThan(passes * 2 / 3);
+        }
+    }
+
+    @Test
+    void anEarlierLaunchsUnreadableLogStopsNoCrawl() throws IOException {
+        Files.createDirectories(harvest.folder.resolve("19990101000000/logs/withdrawn-seeds.log"));
+        try (Harvest.Launch launch = harvest.launch("2026-02-01")) {
+            launch.job.start(new IndexService(harvest.indexes));
+            assertThat(launch.job.alerts()).singleElement().asString().contains("withdrawn-seeds.log cannot be read");
         }
     }
 

@@ -73,7 +73,7 @@ record QueryText(Query ranked, List<Query> wanted) {
             Part inARow = new Part(plainWords, List.of(), false);
             all.add(new BoostQuery(inARow.anywhere(), 2), BooleanClause.Occur.SHOULD);
         }
-        return new QueryText(all.build(), List.copyOf(wanted));
+        return new QueryText(all.build(), wanted.stream().distinct().toList());
     }
 
     static Query anyOf(List<Query> queries) {

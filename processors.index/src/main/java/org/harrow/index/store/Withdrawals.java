@@ -30,9 +30,14 @@ public final class Withdrawals {
     private final Set<Long> seeds = ConcurrentHashMap.newKeySet();
 
     /** For a job that crawls. Any thread may call it, inside the engine's atomic section. */
-    public Withdrawals(JobContext job) throws IOException {
+    public Withdrawals(JobContext job) {
         this.job = job;
-        seeds.addAll(read(job.jobDirectory()));
+        try {
+            seeds.addAll(read(job.jobDirectory()));
+        } catch (IOException | UncheckedIOException e) {
+            job.alert("search may go on hiding withdrawn seeds that are added again, since a launch's " + LOG
+                    + " cannot be read: " + e.getMessage());
+        }
     }
 
     public void withdraw(Seed seed) {

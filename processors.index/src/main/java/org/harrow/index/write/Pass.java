@@ -152,6 +152,8 @@ public final class Pass {
         if (byLaunch.isEmpty()) {
             commit();
         }
+        // Lucene merges after a commit. Closing would undo that, and a slow crawl would leave a segment for each pass.
+        writer.commit();
         IOUtils.rm(folder.scratch());
         return new Outcome(captures.get(), problems.count(), List.copyOf(damage));
     }
