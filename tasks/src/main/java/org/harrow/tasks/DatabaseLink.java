@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.harrow.api.settings.Settings;
@@ -41,14 +42,21 @@ final class DatabaseLink implements AutoCloseable {
         trouble = new Trouble(home.operator(), "the database can be used again");
     }
 
-    /** Connects if need be, and makes these the tasks that run here. A failure becomes the {@link #problem}. */
-    void keepUp(Settings settings, Collection<Assignment> enabled) {
+    /**
+     * Connects if need be, and makes these the tasks that run here. A failure becomes the {@link #problem}.
+     *
+     * @return the occurrences that other containers have taken over
+     */
+    List<LeasedScheduler.Standing> keepUp(Settings settings, Collection<Assignment> enabled) {
+        List<LeasedScheduler.Standing> takenOver = List.of();
         maxRunning = settings.get(TaskSettings.MAX_RUNNING);
         String which = "";
         try {
             Address address = Address.of(settings, home.jobsDirectory(), home.folder());
             which = " " + address;
-            connected(address, settings.get(TaskSettings.LEASE)).scheduler.offer(enabled);
+            LeasedScheduler scheduler = connected(address, settings.get(TaskSettings.LEASE)).scheduler;
+            scheduler.offer(enabled);
+            takenOver = address.isEmbedded() ? List.of() : scheduler.takenOverByOthers();
             trouble.clear();
         } catch (IOException | SQLException | RuntimeException e) {
             scheduler().ifPresent(LeasedScheduler::holdTakeovers);
@@ -60,6 +68,7 @@ final class DatabaseLink implements AutoCloseable {
             // Connecting took longer than the container was willing to wait.
             disconnect();
         }
+        return takenOver;
     }
 
     Optional<String> problem() {

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.harrow.api.control.Jobs;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.SettingsFormat;
 import org.harrow.api.task.Task;
 import org.harrow.tasks.jobs.CheckpointPruning;
 import org.harrow.tasks.jobs.ScheduledJobs;
@@ -33,9 +34,9 @@ final class Roster {
     private final IdentityHashMap<Task, Offer> services = new IdentityHashMap<>();
     private final IdentityHashMap<Task, String> broken = new IdentityHashMap<>();
 
-    Roster(Jobs jobs) {
+    Roster(Jobs jobs, SettingsFormat format) {
         this.jobs = jobs;
-        scheduledJobs = new ScheduledJobs(jobs);
+        scheduledJobs = new ScheduledJobs(jobs, format);
     }
 
     void add(Task task, Version version) {

@@ -18,6 +18,7 @@ import org.harrow.api.control.RefusedException;
 import org.harrow.api.settings.ContainerService;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.SettingsFormat;
 import org.harrow.api.task.Task;
 import org.harrow.tasks.database.Drivers;
 import org.harrow.tasks.lease.Holder;
@@ -49,9 +50,9 @@ public final class TaskService implements ContainerService, JobListener {
     private @Nullable ClassLoader drivers;
 
     @Activate
-    public TaskService(BundleContext context, @Reference Jobs jobs) {
+    public TaskService(BundleContext context, @Reference Jobs jobs, @Reference SettingsFormat format) {
         this.jobs = jobs;
-        roster = new Roster(jobs);
+        roster = new Roster(jobs, format);
         commands = TaskCommand.all(this::running).stream()
                 .map(command -> context.registerService(Command.class, command, null))
                 .toList();

@@ -9,6 +9,8 @@ import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.Result;
 import org.harrow.api.settings.Settings;
 import org.harrow.api.task.Task;
+import org.harrow.tasks.jobs.ScheduledLaunch;
+import org.harrow.tasks.lease.Assignment;
 import org.harrow.tasks.lease.LeasedScheduler;
 import org.harrow.tasks.report.Causes;
 import org.harrow.tasks.rounds.Rounds;
@@ -120,15 +122,32 @@ final class Timetable implements AutoCloseable {
         try {
             Roster.Roll roll = roster.call(now);
             found = roll.problems();
-            database.keepUp(
+            List<LeasedScheduler.Standing> takenOver = database.keepUp(
                     now,
                     roll.tasks().values().stream()
                             .filter(task -> TaskSettings.isEnabled(now, task.name()))
                             .toList());
+            takenOver.forEach(standing -> giveWay(roll, standing));
         } catch (RuntimeException e) {
             found = List.of("the jobs cannot be listed: " + Causes.of(e));
         }
-        found.stream().filter(problem -> !problems.contains(problem)).forEach(home.operator());
+        found.stream()
+                .filter(problem -> !problems.contains(problem))
+                .forEach(home.operator().andThen(webhook::scheduleFailed));
         problems = found;
+    }
+
+    private void giveWay(Roster.Roll roll, LeasedScheduler.Standing standing) {
+        String name = standing.record().name();
+        Assignment own = roll.tasks().get(name);
+        try {
+            if (own != null && own.task() instanceof ScheduledLaunch launch && launch.giveWay(standing.due())) {
+                home.operator()
+                        .accept(name + " is stopped here, since "
+                                + standing.holder().orElseThrow() + " has taken it over");
+            }
+        } catch (RefusedException _) {
+            // The operator was quicker. If it still runs, the next round tries again.
+        }
     }
 }

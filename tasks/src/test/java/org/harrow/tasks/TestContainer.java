@@ -3,7 +3,6 @@ package org.harrow.tasks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.harrow.tasks.Patience.await;
 
-import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -12,17 +11,17 @@ import java.util.stream.Stream;
 import org.harrow.api.control.Jobs;
 import org.harrow.api.control.Result;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.SettingsFormat;
 import org.harrow.api.task.Task;
 import org.harrow.tasks.lease.Holder;
 import org.osgi.framework.Version;
 
 /** The tasks of a container that has no jobs. */
 final class TestContainer implements AutoCloseable {
-    private static final Jobs NO_JOBS = (Jobs)
-            Proxy.newProxyInstance(Jobs.class.getClassLoader(), new Class<?>[] {Jobs.class}, (_, _, _) -> List.of());
+    private static final Jobs NO_JOBS = Fakes.of(Jobs.class, _ -> List.of());
 
     final List<String> console = new CopyOnWriteArrayList<>();
-    final Roster roster = new Roster(NO_JOBS);
+    final Roster roster = new Roster(NO_JOBS, Fakes.of(SettingsFormat.class, _ -> Map.of()));
     final Timetable timetable;
 
     TestContainer(Path folder, String name, Map<String, ?> settings, Task... tasks) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.harrow.itest.Archive;
 import org.harrow.itest.Gate;
 import org.harrow.itest.PluginJar;
@@ -40,13 +41,7 @@ class TakeoverIT {
                         Files.createDirectories(folder.resolve(name, "plugins")).resolve("ticker.jar"), ticker);
             }
             Container.job(folder.resolve("two/jobs"), "own", daily(site.url("/own")));
-            String[] settings = {
-                "tasks.database.url=" + postgres.jdbcUrl(),
-                "tasks.database.user=" + PostgresServer.USER,
-                "tasks.database.password=file:"
-                        + Files.writeString(folder.resolve("password"), PostgresServer.PASSWORD),
-                "tasks.lease=6s"
-            };
+            String[] settings = sharing(postgres);
             try (Container one = new Container(folder.resolve("one"), settings);
                     Container two = new Container(folder.resolve("two"), settings)) {
                 slow.awaitRequest(one.process);
@@ -77,6 +72,47 @@ class TakeoverIT {
             assertThat(archive.capturedUrls()).containsOnlyOnce(site.url("/"), site.url("/slow"), site.url("/last"));
             assertThat(site.requested()).containsOnlyOnce("/own");
         }
+    }
+
+    @Test
+    void aContainerThatComesBackGivesWayToTheOneThatTookItsCopiedJobOver() throws IOException {
+        assumeTrue(PostgresServer.isExpected(), "PostgreSQL is not installed");
+        try (PostgresServer postgres = PostgresServer.create();
+                Site site = Site.plain().page("/", "/next").page("/next")) {
+            Gate first = site.gate("/");
+            Gate next = site.gate("/next");
+            Path left = Container.job(folder.resolve("one/jobs"), "news", daily(site.url("/")));
+            Path taken = Container.job(folder.resolve("two/jobs"), "news", daily(site.url("/")));
+            String[] settings = sharing(postgres);
+            try (Container one = new Container(folder.resolve("one"), settings)) {
+                first.awaitRequest(one.process);
+                // A paused crawl has no fetch for the shutdown to wait for.
+                one.command("jobs/news/commands/pause", Map.of());
+                first.open();
+                one.process.signal("TERM");
+                one.process.expectExit(0);
+            }
+            try (Container two = new Container(folder.resolve("two"), settings)) {
+                next.awaitRequest(two.process);
+                try (Container back = new Container(folder.resolve("one"), settings)) {
+                    back.process.awaitConsole("job:news is stopped here, since ");
+                }
+                next.open();
+                two.awaitCell("job:news", "result", "ok: launch");
+            }
+            assertThat(Archive.of(left).jobLog()).contains("Job continued");
+            assertThat(Archive.of(taken).capturedUrls()).contains(site.url("/next"));
+            assertThat(site.requested()).containsOnlyOnce("/next");
+        }
+    }
+
+    private String[] sharing(PostgresServer postgres) throws IOException {
+        return new String[] {
+            "tasks.database.url=" + postgres.jdbcUrl(),
+            "tasks.database.user=" + PostgresServer.USER,
+            "tasks.database.password=file:" + Files.writeString(folder.resolve("password"), PostgresServer.PASSWORD),
+            "tasks.lease=6s"
+        };
     }
 
     private static String daily(String seed) {

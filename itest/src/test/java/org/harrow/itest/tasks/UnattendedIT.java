@@ -76,6 +76,43 @@ class UnattendedIT {
     }
 
     @Test
+    void theNightlyProfileIsScheduledAndStoresAnUnchangedPageOnce() throws IOException {
+        try (Site site = Site.plain().html("/", "Just as last night")) {
+            container
+                    .shell("create nights " + site.url("/")
+                            + " --profile nightly --set politeness.min-delay=0 --set politeness.max-delay=0")
+                    .expectExit(0);
+            container.awaitCell("job:nights", "state", "waiting");
+            assertThat(container.cell("job:nights", "next-run")).endsWith("T02:00:00Z");
+            for (int night = 0; night < 2; night++) {
+                String before = container.cell("job:nights", "result");
+                container.command("commands/task-run", Map.of("task", "job:nights"));
+                container.process.await(
+                        "another launch",
+                        () -> !container.cell("job:nights", "result").equals(before));
+            }
+            assertThat(Archive.of(folder.resolve("jobs/nights")).records("revisit"))
+                    .extracting(ArchivedRecord::url)
+                    .containsExactly(site.url("/"));
+        }
+    }
+
+    @Test
+    void aScheduleThatHeritrixsFileHidesIsReportedAndCountsOnceThatIsGone() throws IOException {
+        try (Site site = Site.plain().page("/")) {
+            Path cxml = Files.createDirectories(folder.resolve("jobs/imported")).resolve("crawler-beans.cxml");
+            Files.writeString(cxml, "<beans/>");
+            job("imported", site, "schedule: every 1d");
+            awaitMessage(
+                    "schedule-failed",
+                    "detail",
+                    "the schedule of the job imported does not count while crawler-beans.cxml wins over its job.yaml");
+            Files.delete(cxml);
+            container.awaitCell("job:imported", "result", "ok: launch");
+        }
+    }
+
+    @Test
     void aJobNeverOverlapsItselfAndItsStallIsReported() throws IOException {
         try (Site site = Site.plain().page("/")) {
             Gate gate = site.gate("/");

@@ -1,6 +1,9 @@
 package org.harrow.tasks.jobs;
 
 import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +15,8 @@ import java.util.Set;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.Jobs;
 import org.harrow.api.control.RefusedException;
+import org.harrow.api.spi.JobFormat;
+import org.harrow.api.spi.SettingsFormat;
 import org.harrow.api.task.Schedule;
 import org.harrow.tasks.lease.Assignment;
 import org.harrow.tasks.report.Causes;
@@ -21,14 +26,16 @@ import org.jspecify.annotations.Nullable;
 public final class ScheduledJobs {
     private record Reading(List<Object> stamp, Optional<Schedule> schedule, Optional<String> problem) {}
 
-    /** The launches, and words for each schedule that cannot be read. */
+    /** The launches, and words for each schedule that does not count. */
     public record Found(List<Assignment> launches, List<String> problems) {}
 
     private final Jobs jobs;
+    private final SettingsFormat format;
     private Map<Path, Reading> readings = Map.of();
 
-    public ScheduledJobs(Jobs jobs) {
+    public ScheduledJobs(Jobs jobs, SettingsFormat format) {
         this.jobs = jobs;
+        this.format = format;
     }
 
     public Found find() {
@@ -52,20 +59,36 @@ public final class ScheduledJobs {
         return found;
     }
 
-    private static Reading read(Job job, @Nullable Reading before) {
+    private Reading read(Job job, @Nullable Reading before) {
         File file = job.directory().resolve("job.yaml").toFile();
-        List<Object> stamp = List.of(file.lastModified(), file.length(), file.canRead());
+        Optional<Path> winner = JobFormat.fileIn(job.directory());
+        List<Object> stamp = List.of(file.lastModified(), file.length(), file.canRead(), winner);
         if (before != null && before.stamp.equals(stamp)) {
             return before;
         }
+        String subject = "the schedule of the job " + job.name();
         try {
-            return new Reading(stamp, job.schedule(), Optional.empty());
-        } catch (RefusedException e) {
-            // The last good schedule stays, so that the next launch fails aloud instead of never coming.
             return new Reading(
                     stamp,
+                    job.schedule(),
+                    winner.filter(_ -> namesSchedule(file))
+                            .map(other -> subject + " does not count while " + other.getFileName()
+                                    + " wins over its job.yaml"));
+        } catch (RefusedException e) {
+            // The last good schedule stays, so that the next launch fails aloud instead of never coming.
+            // A disk's failure may pass with no change to the file.
+            return new Reading(
+                    e.getCause() instanceof IOException ? List.of() : stamp,
                     before == null ? Optional.empty() : before.schedule,
-                    Optional.of("the schedule of the job " + job.name() + " cannot be read: " + Causes.of(e)));
+                    Optional.of(subject + " cannot be read: " + Causes.of(e)));
+        }
+    }
+
+    private boolean namesSchedule(File file) {
+        try (InputStream yaml = new FileInputStream(file)) {
+            return format.read(file.getName(), yaml).containsKey(Schedule.SETTING.key());
+        } catch (IOException | RefusedException _) {
+            return false;
         }
     }
 }

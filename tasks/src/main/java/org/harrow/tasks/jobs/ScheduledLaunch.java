@@ -16,7 +16,7 @@ import org.harrow.api.task.Schedule;
 import org.harrow.api.task.Task;
 
 /** Starts a fresh launch of a job and follows it to its end, so that the lease covers the whole crawl. */
-record ScheduledLaunch(Job job, Schedule schedule) implements Task {
+public record ScheduledLaunch(Job job, Schedule schedule) implements Task {
     private static final Set<JobState> AT_REST = Set.of(JobState.UNBUILT, JobState.NASCENT, JobState.FINISHED);
 
     /** A container that is stopping gives up its leases before its crawls have let go of their folders. */
@@ -36,10 +36,7 @@ record ScheduledLaunch(Job job, Schedule schedule) implements Task {
     @Override
     public String run(Occurrence occurrence) throws IOException, InterruptedException {
         JobStatus before = job.status();
-        boolean begun = occurrence.takenOver()
-                && before.lastLaunch()
-                        .filter(time -> !time.isBefore(occurrence.due()))
-                        .isPresent();
+        boolean begun = occurrence.takenOver() && launchedSince(occurrence.due(), before);
         try {
             if (begun) {
                 return outcome(takeOver());
@@ -50,6 +47,23 @@ record ScheduledLaunch(Job job, Schedule schedule) implements Task {
         } finally {
             releaseFolder();
         }
+    }
+
+    /**
+     * Ends this container's launch of an occurrence that another has taken over, and says whether there was one. It would
+     * overlap the other's launch in a copy of the job, or keep the other out of a shared folder.
+     */
+    public boolean giveWay(Instant due) {
+        JobStatus status = job.status();
+        if (AT_REST.contains(status.state()) || !launchedSince(due, status)) {
+            return false;
+        }
+        job.teardown();
+        return true;
+    }
+
+    private static boolean launchedSince(Instant due, JobStatus status) {
+        return status.lastLaunch().filter(time -> !time.isBefore(due)).isPresent();
     }
 
     private JobStatus takeOver() throws InterruptedException {

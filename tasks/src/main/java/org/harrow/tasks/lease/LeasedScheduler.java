@@ -39,6 +39,7 @@ public final class LeasedScheduler implements AutoCloseable {
     private final Runner runner;
     private final Ledger ledger;
     private final Scheduler scheduler;
+    private final Instant started = Instant.now();
 
     /**
      * The schedule that was last entered for each key. A container enters its own once, so of two that disagree the later
@@ -118,7 +119,18 @@ public final class LeasedScheduler implements AutoCloseable {
 
     /** Every record, except those that other containers have for themselves. */
     public List<Standing> standings() {
-        return rows().map(row -> new Standing(TaskRecord.of(row), row.executionTime, Optional.ofNullable(row.pickedBy)))
+        return rows().map(LeasedScheduler::standingOf).toList();
+    }
+
+    /**
+     * The occurrences that were cut short, and that another container now runs. A lease that has not been renewed since
+     * this scheduler started may be this container's own, from before a crash.
+     */
+    public List<Standing> takenOverByOthers() {
+        return rows().filter(row -> row.picked && !holder.name().equals(row.pickedBy))
+                .filter(row -> row.lastHeartbeat.isAfter(started))
+                .map(LeasedScheduler::standingOf)
+                .filter(standing -> standing.record().cutShort().isPresent())
                 .toList();
     }
 
@@ -143,6 +155,10 @@ public final class LeasedScheduler implements AutoCloseable {
     public void close() {
         runner.stop();
         scheduler.stop();
+    }
+
+    private static Standing standingOf(Execution row) {
+        return new Standing(TaskRecord.of(row), row.executionTime, Optional.ofNullable(row.pickedBy));
     }
 
     private Stream<Execution> rows() {

@@ -48,6 +48,10 @@ record Message(String event, String text, Map<String, Object> details) {
                 "task-failed", "the task " + task + " " + run.result(), Map.of("task", task, "detail", run.words()));
     }
 
+    static Message unscheduled(String words) {
+        return new Message("schedule-failed", words, Map.of("detail", words));
+    }
+
     static Message databaseFailed(String words) {
         return new Message("database-failed", words, Map.of("detail", words));
     }
@@ -59,8 +63,9 @@ record Message(String event, String text, Map<String, Object> details) {
         json.put("event", event);
         json.put("time", time.toString());
         json.put("container", container);
-        // Chat services read angle brackets as mentions and links, and the words may come from a site.
-        json.put("text", Printable.line(text).replace('<', '‹').replace('>', '›'));
+        // Chat services read angle brackets and at signs as mentions and links, and the words may come from a site.
+        json.put(
+                "text", Printable.line(text).replace('<', '‹').replace('>', '›').replace('@', '＠'));
         json.putAll(details);
         return JSON.std.asBytes(json);
     }

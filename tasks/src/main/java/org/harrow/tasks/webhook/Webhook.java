@@ -62,6 +62,10 @@ public final class Webhook implements AutoCloseable {
         queue(Message.failed(task, run));
     }
 
+    public void scheduleFailed(String words) {
+        queue(Message.unscheduled(words));
+    }
+
     public void databaseFailed(String words) {
         queue(Message.databaseFailed(words));
     }

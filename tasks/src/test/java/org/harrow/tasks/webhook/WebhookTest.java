@@ -79,12 +79,12 @@ class WebhookTest {
         answer = message -> message.get("task").equals("refused") ? 400 : 200;
         try (Webhook webhook = start()) {
             fail(webhook, "refused");
-            fail(webhook, "<!everyone>");
+            fail(webhook, "<!everyone> @all");
 
             await().until(() ->
                     received.stream().anyMatch(message -> !message.get("task").equals("refused")));
             assertThat(received)
-                    .noneMatch(message -> message.get("text").toString().contains("<"));
+                    .noneMatch(message -> message.get("text").toString().matches(".*[<@].*"));
         }
     }
 
