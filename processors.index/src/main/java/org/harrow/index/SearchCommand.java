@@ -93,6 +93,13 @@ public final class SearchCommand implements Command {
         if (found.more()) {
             parts.add(new Result.Fields(Map.of("next-skip", search.skip() + rows.size())));
         }
+        long away = found.hits().stream()
+                .filter(hit -> !index.folder().holds(hit.warc()))
+                .count();
+        if (away > 0) {
+            remarks.add("Hits whose WARC is no longer in the job's folder: " + away
+                    + ". --details names the files; 'index --rebuild' forgets them.");
+        }
         remarks.forEach(remark -> parts.add(new Result.Message(remark)));
         return new Result(0, parts);
     }

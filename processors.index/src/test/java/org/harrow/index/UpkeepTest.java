@@ -88,6 +88,22 @@ class UpkeepTest {
     }
 
     @Test
+    void aHitNamesTheNewestRecordAndSaysIfItsWarcIsGone() throws IOException {
+        Path oldest = harvest.indexes.warcs().list(harvest.folder).getFirst().file();
+        try (Harvest.Launch launch = harvest.launch("2026-02-01")) {
+            launch.job.set("dedup.enabled", "false");
+            launch.html("http://a.example/same", "steady rye");
+        }
+        harvest.index(false);
+        Files.delete(oldest);
+        assertThat(harvest.column("warc", "steady", "details"))
+                .singleElement()
+                .asString()
+                .startsWith("19990101000001/");
+        assertThat(harvest.search("rye").asMap().toString()).contains("no longer in the job's folder: 1.");
+    }
+
+    @Test
     void aSearchBuildsOnlyAnIndexThatIsEnabled() throws IOException {
         harvest.settings.clear();
         assertThatThrownBy(() -> harvest.found("rye")).hasMessageContaining("index.enabled");

@@ -27,6 +27,11 @@ public record IndexFolder(Path job) {
         return job.relativize(warc).toString();
     }
 
+    /** Whether the WARC of this {@link #nameOf name} is still there. In this order, sealing it does not hide it. */
+    public boolean holds(String warc) {
+        return Files.exists(job.resolve(warc + ".open")) || Files.exists(job.resolve(warc));
+    }
+
     public RefusedException unusable(String why) {
         return new RefusedException(
                 "the search index in " + path() + " " + why + "; 'index --rebuild' makes it anew from the WARCs");

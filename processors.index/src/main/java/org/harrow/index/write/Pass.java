@@ -234,6 +234,10 @@ public final class Pass {
             if (content.isEmpty()) {
                 content = read(stored)
                         .map(text -> new Versions.Content(text.title(), text.body(), name, stored.offset(), List.of()));
+            } else if (!stored.revisit()) {
+                // Of two records with one body, the older is the likelier to be moved away.
+                content = content.map(known ->
+                        new Versions.Content(known.title(), known.text(), name, stored.offset(), known.times()));
             }
             if (content.isPresent()) {
                 versions.put(visit, content.get(), seeds.of(visit.candidate().seed()));
