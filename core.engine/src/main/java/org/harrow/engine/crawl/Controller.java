@@ -140,6 +140,11 @@ final class Controller {
         }
     }
 
+    /** For the dispatcher: waits for {@link #wake}. */
+    void awaitWake() {
+        wakeups.acquireUninterruptibly();
+    }
+
     private JobState state() {
         if (reason.isPresent()) {
             return JobState.STOPPING;

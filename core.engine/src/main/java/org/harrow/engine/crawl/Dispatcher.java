@@ -2,7 +2,9 @@ package org.harrow.engine.crawl;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.harrow.api.control.EndReason;
 import org.harrow.api.settings.Settings;
@@ -43,6 +45,7 @@ final class Dispatcher {
 
     /** Returns when the crawl has a reason to end, and no visit is under way. */
     void run() {
+        EngineThreads.startVirtual("harrow-tick", this::tick);
         try {
             while (!controller.isEnding()) {
                 dispatchOrWait();
@@ -103,7 +106,20 @@ final class Dispatcher {
             }
         }
         parts.state().commitIfLarge();
-        controller.await(Math.min(MAX_WAIT_MILLIS, dispenser.idleMillis()));
+        long idleMillis = dispenser.idleMillis();
+        if (idleMillis < MAX_WAIT_MILLIS) {
+            controller.await(idleMillis);
+        } else {
+            controller.awaitWake();
+        }
+    }
+
+    /** Spares the loop a timer for each of its waits, which nearly always end long before their time. */
+    private void tick() {
+        while (!controller.isEnding()) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(MAX_WAIT_MILLIS));
+            controller.wake();
+        }
     }
 
     private void start(Ticket ticket) {

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Rota {
     private static final long LONG_WAIT_MILLIS = 45_000;
     private static final int SHARE = 3000;
+    private static final int MAX_BURST = 64;
 
     private record Snooze(long until, HostQueue queue) {}
 
@@ -85,6 +86,8 @@ final class Rota {
         } else if (!midway
                 && (queue.notBefore - now > LONG_WAIT_MILLIS || (turn.handedOut >= SHARE && nextDue <= now))) {
             leave(queue, Math.max(now, queue.notBefore));
+        } else if (queue.notBefore <= now && isInBurst(turn)) {
+            ready.addFirst(queue);
         } else if (queue.notBefore <= now) {
             ready.add(queue);
         } else {
@@ -164,6 +167,14 @@ final class Rota {
     private void count(HostQueue queue, int change) {
         counts.scheduled += change;
         counts.held += queue.scheduledAt == HostQueue.HELD ? change : 0;
+    }
+
+    /**
+     * A host that needs no gap goes on ahead of those that wait, while its connection is still kept. A burst is at most a
+     * quarter of what the host has had, so hosts start side by side and stay about level.
+     */
+    private static boolean isInBurst(Turn turn) {
+        return turn.handedOut % Math.clamp(Integer.highestOneBit(turn.handedOut) / 4, 1, MAX_BURST) != 0;
     }
 
     private void activateDue(long now) {

@@ -122,6 +122,31 @@ class FrontierModelTest {
         assertThat(order).containsExactly("/image", "/second", "/urgent", "/first", "/guess");
     }
 
+    @Test
+    void hostsThatNeedNoGapStartSideBySideAndGoOnInBursts() throws IOException {
+        open();
+        Settings noGap = Settings.of(Map.of("politeness.min-delay", "0s", "politeness.max-delay", "0s"));
+        dispenser.configure(noGap);
+        seed = Seed.of(WebUrl.parse("http://a.test/"), "test");
+        frontier.addLabel(seed);
+        for (int page = 0; page < 600; page++) {
+            queue("http://a.test/" + page, Hop.LINK, 0);
+            queue("http://b.test/" + page, Hop.LINK, 0);
+        }
+        StringBuilder order = new StringBuilder();
+        for (; !dispenser.isExhausted(); now++) {
+            dispenser.poll().ifPresent(ticket -> {
+                order.append(ticket.uri().url().host().charAt(0));
+                dispenser.returns().done(ticket, new Visit(ticket.uri().candidate(), noGap, folder), _ -> {});
+            });
+        }
+        assertThat(order.toString())
+                .hasSize(1200)
+                .startsWith("ab".repeat(8))
+                .contains("a".repeat(64) + "b".repeat(64))
+                .doesNotContain("a".repeat(65), "b".repeat(65));
+    }
+
     private void open() throws IOException {
         state = new CrawlState(new StateFolder(folder.resolve("state")), folder, _ -> {});
         frontier = new Frontier(state, new SeedTable(state), () -> now, false);

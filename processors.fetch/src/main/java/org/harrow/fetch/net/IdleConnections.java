@@ -3,6 +3,7 @@ package org.harrow.fetch.net;
 import java.util.LinkedHashMap;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
 /** Connections kept alive between requests: one for each route, and the oldest goes first. Any thread may use it. */
 final class IdleConnections {
@@ -12,34 +13,42 @@ final class IdleConnections {
     private record Idle(Connection connection, long since) {}
 
     private final LinkedHashMap<Route, Idle> idle = new LinkedHashMap<>();
-    private boolean closed;
+    private volatile boolean closed;
 
     synchronized Optional<Connection> take(Route route) {
         return Optional.ofNullable(idle.remove(route)).map(Idle::connection);
     }
 
-    synchronized void keep(Connection connection, long limit) {
-        take(connection.route()).ifPresent(Connection::close);
-        idle.put(connection.route(), new Idle(connection, System.nanoTime()));
-        while (idle.size() > (closed ? 0 : limit)) {
-            closeOldest();
-        }
+    void keep(Connection connection, long limit) {
+        replace(connection).ifPresent(Connection::close);
+        closeOldestWhile(_ -> closed || idle.size() > limit);
     }
 
-    synchronized void closeExpired(long now) {
-        while (!idle.isEmpty() && now - idle.firstEntry().getValue().since > MAX_IDLE_NANOS) {
-            closeOldest();
-        }
+    void closeExpired(long now) {
+        closeOldestWhile(oldest -> now - oldest.since > MAX_IDLE_NANOS);
     }
 
-    synchronized void close() {
+    void close() {
         closed = true;
-        while (!idle.isEmpty()) {
-            closeOldest();
+        closeOldestWhile(_ -> true);
+    }
+
+    private synchronized Optional<Connection> replace(Connection connection) {
+        Optional<Connection> earlier = take(connection.route());
+        idle.put(connection.route(), new Idle(connection, System.nanoTime()));
+        return earlier;
+    }
+
+    /** Closes outside the lock, since that is a system call and every request passes here. */
+    private void closeOldestWhile(Predicate<Idle> unwanted) {
+        for (Optional<Connection> next = takeOldestIf(unwanted); next.isPresent(); next = takeOldestIf(unwanted)) {
+            next.get().close();
         }
     }
 
-    private void closeOldest() {
-        idle.pollFirstEntry().getValue().connection.close();
+    private synchronized Optional<Connection> takeOldestIf(Predicate<Idle> unwanted) {
+        return !idle.isEmpty() && unwanted.test(idle.firstEntry().getValue())
+                ? Optional.of(idle.pollFirstEntry().getValue().connection)
+                : Optional.empty();
     }
 }
