@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.harrow.api.control.ContainerSettings;
+import org.harrow.api.control.Printable;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.settings.ContainerService;
 import org.harrow.api.settings.Settings;
@@ -35,6 +36,7 @@ final class DefaultSettings implements ContainerSettings {
 
     @Override
     public void start() {
+        callEach(service -> service.reportTo(line -> messages.accept(Printable.line(line))));
         callEach(service -> service.configure(Settings.of(Map.of()), folder));
     }
 

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.harrow.api.control.Printable;
 import org.harrow.api.settings.ContainerService;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.Settings;
@@ -40,6 +41,7 @@ final class Member {
         this.name = name;
         this.service = service;
         this.settings = List.copyOf(service.settings());
+        service.reportTo(line -> messages.accept(Printable.line(line)));
         this.jobsDirectory = jobsDirectory;
         this.messages = messages;
         this.threads = Thread.ofPlatform().name("configure " + name).daemon()::start;

@@ -4,8 +4,10 @@ package org.harrow.api.control;
  * How to launch a job. Immutable.
  *
  * @param checkpoint for {@link Mode#CHECKPOINT}: its name, or {@code latest}
+ * @param leased whether the crawl runs under a lease that another container may take over. A container that starts does
+ *     not continue such a crawl. The lease's next holder does, and finds it paused if it was.
  */
-public record Launch(Mode mode, boolean paused, String checkpoint) {
+public record Launch(Mode mode, boolean paused, String checkpoint, boolean leased) {
     /** Which state the crawl starts from. */
     public enum Mode {
         /** Continues the latest launch, or starts the first. Refused if nothing is left to continue. */
@@ -21,6 +23,10 @@ public record Launch(Mode mode, boolean paused, String checkpoint) {
          * what that leads to. URIs left in its queues stay there, and its page, byte and time limits do not apply.
          */
         PATCH
+    }
+
+    public Launch(Mode mode, boolean paused, String checkpoint) {
+        this(mode, paused, checkpoint, false);
     }
 
     public static Launch of(Mode mode) {

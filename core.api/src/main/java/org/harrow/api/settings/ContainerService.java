@@ -3,6 +3,7 @@ package org.harrow.api.settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -25,6 +26,13 @@ public interface ContainerService {
     default List<String> check(Settings settings, Path jobsDirectory) {
         return List.of();
     }
+
+    /**
+     * Called once, before the first {@link #configure}.
+     *
+     * @param messages shows the operator a line, above the shell's prompt if there is one. Any thread may call it.
+     */
+    default void reportTo(Consumer<String> messages) {}
 
     /**
      * Called first when the container serves its jobs, or when the service arrives, and again whenever one of its settings

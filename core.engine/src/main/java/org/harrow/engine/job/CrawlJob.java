@@ -240,7 +240,9 @@ final class CrawlJob implements Job {
     /** Continues the job if it was running when its container stopped. */
     void resumeIfWanted() {
         try {
-            folder.resumption().ifPresent(paused -> launch(new Launch(Launch.Mode.CONTINUE, paused, "")));
+            folder.resumption()
+                    .filter(_ -> !folder.awaitsLease())
+                    .ifPresent(paused -> launch(new Launch(Launch.Mode.CONTINUE, paused, "")));
         } catch (RuntimeException e) {
             notices.alerted("the job was running, but cannot be continued: " + Failures.describe(e));
         }

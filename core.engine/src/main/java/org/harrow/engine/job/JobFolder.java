@@ -138,8 +138,15 @@ public record JobFolder(Path path) {
         return read(resumeFile()).map(text -> Keys.text(text).startsWith("paused"));
     }
 
-    void setResumption(Optional<Boolean> paused) throws IOException {
-        write(resumeFile(), paused.map(is -> Keys.of(is ? "paused\n" : "running\n")));
+    /** Whether the {@link #resumption} is left to the holder of a lease. */
+    boolean awaitsLease() {
+        return read(resumeFile())
+                .filter(text -> Keys.text(text).contains("leased"))
+                .isPresent();
+    }
+
+    void setResumption(Optional<Boolean> paused, boolean leased) throws IOException {
+        write(resumeFile(), paused.map(is -> Keys.of((is ? "paused" : "running") + (leased ? " leased\n" : "\n"))));
     }
 
     private Path endingFile() {

@@ -31,6 +31,7 @@ final class JobRunner {
     private volatile CompletableFuture<JobStatus> ended = new CompletableFuture<>();
     private volatile boolean stopWhenPrepared;
     private volatile boolean resumeLater;
+    private volatile boolean leased;
 
     JobRunner(JobNotices notices) {
         this.folder = notices.folder();
@@ -123,7 +124,7 @@ final class JobRunner {
     /** Records whether the next container continues the job, and if so whether paused. */
     void keepResumption(Optional<Boolean> paused) {
         try {
-            folder.setResumption(paused.filter(_ -> manager.isServing()));
+            folder.setResumption(paused.filter(_ -> manager.isServing()), leased);
         } catch (IOException e) {
             notices.alerted("whether the job runs could not be recorded: " + Failures.describe(e));
         }
@@ -140,7 +141,11 @@ final class JobRunner {
         Launches.Opened opened = choice.open(launches);
         log.info(opened.isNew() ? JobLog.LAUNCHED : choice.isPatch() ? "Job patched" : "Job continued");
         notices.stateChanged(JobState.PREPARING);
-        boolean paused = launch.paused() || (opened.isNew() && manager.isServing() && built.startsPaused());
+        leased = launch.leased();
+        boolean paused = launch.paused()
+                || (opened.isNew()
+                        ? manager.isServing() && built.startsPaused()
+                        : leased && folder.resumption().orElse(false));
         RunSetup.Purpose purpose = choice.isPatch() ? RunSetup.Purpose.PATCH : RunSetup.Purpose.CRAWL;
         Supervisor running = new Supervisor(
                 new RunSetup(folder, manager.offers(), choice.config(), purpose, paused, manager.isServing(), notices),
