@@ -16,6 +16,7 @@ import org.harrow.tasks.database.Schema;
 import org.harrow.tasks.lease.Assignment;
 import org.harrow.tasks.lease.Holder;
 import org.harrow.tasks.lease.LeasedScheduler;
+import org.harrow.tasks.lease.RivalRun;
 import org.harrow.tasks.report.Causes;
 import org.harrow.tasks.report.LastRun;
 import org.harrow.tasks.report.Trouble;
@@ -45,10 +46,10 @@ final class DatabaseLink implements AutoCloseable {
     /**
      * Connects if need be, and makes these the tasks that run here. A failure becomes the {@link #problem}.
      *
-     * @return the occurrences that other containers have taken over
+     * @return the tasks that other containers run, or ran last
      */
-    List<LeasedScheduler.Standing> keepUp(Settings settings, Collection<Assignment> enabled) {
-        List<LeasedScheduler.Standing> takenOver = List.of();
+    List<RivalRun> keepUp(Settings settings, Collection<Assignment> enabled) {
+        List<RivalRun> rivals = List.of();
         maxRunning = settings.get(TaskSettings.MAX_RUNNING);
         String which = "";
         try {
@@ -56,7 +57,7 @@ final class DatabaseLink implements AutoCloseable {
             which = " " + address;
             LeasedScheduler scheduler = connected(address, settings.get(TaskSettings.LEASE)).scheduler;
             scheduler.offer(enabled);
-            takenOver = address.isEmbedded() ? List.of() : scheduler.takenOverByOthers();
+            rivals = address.isEmbedded() ? List.of() : scheduler.rivalRuns();
             trouble.clear();
         } catch (IOException | SQLException | RuntimeException e) {
             scheduler().ifPresent(LeasedScheduler::holdTakeovers);
@@ -68,7 +69,7 @@ final class DatabaseLink implements AutoCloseable {
             // Connecting took longer than the container was willing to wait.
             disconnect();
         }
-        return takenOver;
+        return rivals;
     }
 
     Optional<String> problem() {

@@ -13,7 +13,9 @@ import org.harrow.api.control.Jobs;
 import org.harrow.api.settings.Settings;
 import org.harrow.api.spi.SettingsFormat;
 import org.harrow.api.task.Task;
+import org.harrow.tasks.database.DatabaseSettings;
 import org.harrow.tasks.jobs.CheckpointPruning;
+import org.harrow.tasks.jobs.RunningLaunches;
 import org.harrow.tasks.jobs.ScheduledJobs;
 import org.harrow.tasks.lease.Assignment;
 import org.harrow.tasks.report.Causes;
@@ -57,8 +59,12 @@ final class Roster {
         broken.remove(task);
     }
 
+    RunningLaunches runningLaunches() {
+        return scheduledJobs.running();
+    }
+
     synchronized Roll call(Settings settings) {
-        ScheduledJobs.Found found = scheduledJobs.find();
+        ScheduledJobs.Found found = scheduledJobs.find(DatabaseSettings.isShared(settings));
         Map<String, Assignment> tasks = new TreeMap<>();
         Stream.of(
                         Stream.of(assignmentOf(new CheckpointPruning(jobs, settings))),

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.harrow.api.control.Command;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.JobEvent;
@@ -13,14 +14,13 @@ import org.harrow.api.control.JobListener;
 import org.harrow.api.control.JobState;
 import org.harrow.api.control.JobStatus;
 import org.harrow.api.control.Jobs;
-import org.harrow.api.control.Printable;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.settings.ContainerService;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.Settings;
+import org.harrow.api.spi.JdbcDrivers;
 import org.harrow.api.spi.SettingsFormat;
 import org.harrow.api.task.Task;
-import org.harrow.tasks.database.Drivers;
 import org.harrow.tasks.lease.Holder;
 import org.harrow.tasks.webhook.WebhookSettings;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,7 @@ public final class TaskService implements ContainerService, JobListener {
 
     private final List<ServiceRegistration<Command>> commands;
     private volatile @Nullable Timetable timetable;
-    private @Nullable ClassLoader drivers;
+    private volatile Consumer<String> messages = _ -> {};
 
     @Activate
     public TaskService(BundleContext context, @Reference Jobs jobs, @Reference SettingsFormat format) {
@@ -86,11 +86,19 @@ public final class TaskService implements ContainerService, JobListener {
     }
 
     @Override
+    public void reportTo(Consumer<String> operator) {
+        messages = operator;
+    }
+
+    @Override
     public void configure(Settings settings, Path jobsDirectory) throws IOException {
         Timetable running = timetable;
         if (running == null) {
-            drivers = drivers == null ? Drivers.shipped() : drivers;
-            Home home = new Home(jobsDirectory, Holder.of(jobsDirectory), drivers, TaskService::tell);
+            Home home = new Home(
+                    jobsDirectory,
+                    Holder.of(jobsDirectory),
+                    JdbcDrivers.shipped(),
+                    line -> messages.accept("tasks: " + line));
             running = new Timetable(home, jobs, roster, settings);
         }
         running.configure(settings);
@@ -129,9 +137,5 @@ public final class TaskService implements ContainerService, JobListener {
         return Optional.ofNullable(timetable)
                 .orElseThrow(() -> new RefusedException(
                         "tasks run only under 'harrow serve'; ask it with 'harrow shell -c tasks'"));
-    }
-
-    private static void tell(String line) {
-        System.out.println(Printable.line("tasks: " + line));
     }
 }

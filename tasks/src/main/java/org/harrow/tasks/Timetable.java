@@ -9,9 +9,8 @@ import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.Result;
 import org.harrow.api.settings.Settings;
 import org.harrow.api.task.Task;
-import org.harrow.tasks.jobs.ScheduledLaunch;
-import org.harrow.tasks.lease.Assignment;
 import org.harrow.tasks.lease.LeasedScheduler;
+import org.harrow.tasks.lease.RivalRun;
 import org.harrow.tasks.report.Causes;
 import org.harrow.tasks.rounds.Rounds;
 import org.harrow.tasks.webhook.Webhook;
@@ -122,12 +121,12 @@ final class Timetable implements AutoCloseable {
         try {
             Roster.Roll roll = roster.call(now);
             found = roll.problems();
-            List<LeasedScheduler.Standing> takenOver = database.keepUp(
+            List<RivalRun> rivals = database.keepUp(
                     now,
                     roll.tasks().values().stream()
                             .filter(task -> TaskSettings.isEnabled(now, task.name()))
                             .toList());
-            takenOver.forEach(standing -> giveWay(roll, standing));
+            rivals.forEach(this::giveWay);
         } catch (RuntimeException e) {
             found = List.of("the jobs cannot be listed: " + Causes.of(e));
         }
@@ -137,17 +136,9 @@ final class Timetable implements AutoCloseable {
         problems = found;
     }
 
-    private void giveWay(Roster.Roll roll, LeasedScheduler.Standing standing) {
-        String name = standing.record().name();
-        Assignment own = roll.tasks().get(name);
-        try {
-            if (own != null && own.task() instanceof ScheduledLaunch launch && launch.giveWay(standing.due())) {
-                home.operator()
-                        .accept(name + " is stopped here, since "
-                                + standing.holder().orElseThrow() + " has taken it over");
-            }
-        } catch (RefusedException _) {
-            // The operator was quicker. If it still runs, the next round tries again.
+    private void giveWay(RivalRun rival) {
+        if (roster.runningLaunches().giveWayTo(rival)) {
+            home.operator().accept(rival.task() + " is stopped here, since " + rival.holder() + " has taken it over");
         }
     }
 }

@@ -4,10 +4,10 @@ import java.lang.reflect.Proxy;
 import java.util.function.Function;
 
 /** Stands in for the engine's services, which this module cannot start. */
-final class Fakes {
+public final class Fakes {
     private Fakes() {}
 
-    static <T> T of(Class<T> type, Function<String, Object> answerByMethod) {
+    public static <T> T of(Class<T> type, Function<String, Object> answerByMethod) {
         return type.cast(Proxy.newProxyInstance(
                 type.getClassLoader(),
                 new Class<?>[] {type},

@@ -30,7 +30,7 @@ class ScheduledJobsTest {
         });
         var scheduled = new ScheduledJobs(
                 Fakes.of(Jobs.class, _ -> List.of(job)), Fakes.of(SettingsFormat.class, _ -> Map.of()));
-        assertThat(scheduled.find().problems()).singleElement().asString().contains("Stale file handle");
-        assertThat(scheduled.find().launches()).hasSize(1);
+        assertThat(scheduled.find(false).problems()).singleElement().asString().contains("Stale file handle");
+        assertThat(scheduled.find(false).launches()).hasSize(1);
     }
 }

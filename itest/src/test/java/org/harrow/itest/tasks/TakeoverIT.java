@@ -75,12 +75,11 @@ class TakeoverIT {
     }
 
     @Test
-    void aContainerThatComesBackGivesWayToTheOneThatTookItsCopiedJobOver() throws IOException {
+    void aContainerThatComesBackContinuesItsCopiedJobOnlyUnderTheLease() throws IOException {
         assumeTrue(PostgresServer.isExpected(), "PostgreSQL is not installed");
         try (PostgresServer postgres = PostgresServer.create();
                 Site site = Site.plain().page("/", "/next").page("/next")) {
             Gate first = site.gate("/");
-            Gate next = site.gate("/next");
             Path left = Container.job(folder.resolve("one/jobs"), "news", daily(site.url("/")));
             Path taken = Container.job(folder.resolve("two/jobs"), "news", daily(site.url("/")));
             String[] settings = sharing(postgres);
@@ -92,18 +91,56 @@ class TakeoverIT {
                 one.process.signal("TERM");
                 one.process.expectExit(0);
             }
+            try (Container again = new Container(folder.resolve("one"), settings)) {
+                again.process.await(
+                        "it is continued, and still paused", () -> state(again).contains("PAUSED"));
+                assertThat(again.holds("job:news")).isTrue();
+                again.process.kill();
+            }
             try (Container two = new Container(folder.resolve("two"), settings)) {
-                next.awaitRequest(two.process);
-                try (Container back = new Container(folder.resolve("one"), settings)) {
-                    back.process.awaitConsole("job:news is stopped here, since ");
-                }
-                next.open();
                 two.awaitCell("job:news", "result", "ok: launch");
             }
-            assertThat(Archive.of(left).jobLog()).contains("Job continued");
+            try (Container back = new Container(folder.resolve("one"), settings)) {
+                back.awaitCell("job:news", "state", "waiting");
+                assertThat(state(back)).contains("UNBUILT");
+                back.command("commands/task-run", Map.of("task", "job:news"));
+                back.process.await("its own run", () -> back.holds("job:news"));
+                back.awaitCell("job:news", "state", "waiting");
+            }
+            assertThat(Archive.of(left).jobLog()).containsOnlyOnce("Job continued");
+            assertThat(Archive.of(left).capturedUrls()).contains(site.url("/"), site.url("/next"));
             assertThat(Archive.of(taken).capturedUrls()).contains(site.url("/next"));
+        }
+    }
+
+    @Test
+    void aHolderThatWasCutOffStopsItsCrawlThoughTheOtherHasFinished() throws IOException {
+        assumeTrue(PostgresServer.isExpected(), "PostgreSQL is not installed");
+        try (PostgresServer postgres = PostgresServer.create();
+                Site site = Site.plain().page("/", "/next").page("/next")) {
+            Gate first = site.gate("/");
+            Container.job(folder.resolve("one/jobs"), "news", daily(site.url("/")));
+            Container.job(folder.resolve("two/jobs"), "news", daily(site.url("/")));
+            String[] settings = sharing(postgres);
+            try (Container one = new Container(folder.resolve("one"), settings)) {
+                first.awaitRequest(one.process);
+                one.command("jobs/news/commands/pause", Map.of());
+                first.open();
+                one.process.signal("STOP");
+                try (Container two = new Container(folder.resolve("two"), settings)) {
+                    two.awaitCell("job:news", "result", "ok: launch");
+                } finally {
+                    one.process.signal("CONT");
+                }
+                one.process.awaitConsole("tasks: job:news is stopped here, since ");
+                assertThat(state(one)).contains("UNBUILT");
+            }
             assertThat(site.requested()).containsOnlyOnce("/next");
         }
+    }
+
+    private static String state(Container container) {
+        return container.get("/api/v1/jobs/news");
     }
 
     private String[] sharing(PostgresServer postgres) throws IOException {

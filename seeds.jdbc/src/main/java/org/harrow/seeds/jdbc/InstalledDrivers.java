@@ -5,26 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import org.harrow.api.spi.JdbcDrivers;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 
-/**
- * The drivers among the plug-ins, and after them those in the distribution's {@code drivers} folder. The latter are no
- * bundles, so that a start-up does not pay for them. Nothing of a plug-in is kept, so it can leave. Any thread may call.
- */
+/** The drivers among the plug-ins, and then the shipped ones. Nothing of a plug-in is kept, so it can leave. Any thread may call it. */
 record InstalledDrivers(BundleContext context) implements Drivers {
-    /** One for the process, since each would load SQLite's native library anew. Guarded by the class. */
-    private static @Nullable ClassLoader shipped;
-
     @Override
     public Driver forUrl(String url) throws SQLException {
         List<String> broken = new ArrayList<>();
@@ -46,7 +36,7 @@ record InstalledDrivers(BundleContext context) implements Drivers {
                     + " database, put its JDBC driver's jar in the plug-ins folder" + String.join("", broken));
         }
         try {
-            return Drivers.instantiate(shipped().loadClass(dialect.driverClass()));
+            return Drivers.instantiate(JdbcDrivers.shipped().loadClass(dialect.driverClass()));
         } catch (IOException | ReflectiveOperationException e) {
             throw new SQLException("the driver is missing from the installation's drivers folder: " + e, e);
         }
@@ -64,19 +54,5 @@ record InstalledDrivers(BundleContext context) implements Drivers {
                     .filter(name -> !name.isEmpty())
                     .toList();
         }
-    }
-
-    private static synchronized ClassLoader shipped() throws IOException {
-        if (shipped == null) {
-            List<URL> jars = new ArrayList<>();
-            Path folder = Path.of(System.getProperty("harrow.home", ""), "drivers");
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.jar")) {
-                for (Path jar : files) {
-                    jars.add(jar.toUri().toURL());
-                }
-            }
-            shipped = new URLClassLoader("drivers", jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
-        }
-        return shipped;
     }
 }

@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 import org.harrow.api.settings.Secret;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.SettingType;
+import org.harrow.api.settings.Settings;
 
 /** Which database holds the tasks' records. */
 public final class DatabaseSettings {
@@ -34,6 +35,10 @@ public final class DatabaseSettings {
     public static final List<Setting<?>> ALL = List.of(URL, USER, PASSWORD);
 
     private DatabaseSettings() {}
+
+    public static boolean isShared(Settings settings) {
+        return settings.get(URL).isPresent();
+    }
 
     /** The refusals do not repeat the URL, which may hold a password. */
     private static String checkedUrl(String url) {

@@ -31,6 +31,7 @@ public final class ScheduledJobs {
 
     private final Jobs jobs;
     private final SettingsFormat format;
+    private final RunningLaunches running = new RunningLaunches();
     private Map<Path, Reading> readings = Map.of();
 
     public ScheduledJobs(Jobs jobs, SettingsFormat format) {
@@ -38,7 +39,12 @@ public final class ScheduledJobs {
         this.format = format;
     }
 
-    public Found find() {
+    public RunningLaunches running() {
+        return running;
+    }
+
+    /** The database is {@code shared} if other containers may use it. */
+    public Found find(boolean shared) {
         Map<Path, Reading> current = new HashMap<>();
         Set<String> names = new HashSet<>();
         Found found = new Found(new ArrayList<>(), new ArrayList<>());
@@ -51,7 +57,7 @@ public final class ScheduledJobs {
                 continue;
             }
             reading.schedule()
-                    .map(schedule -> new ScheduledLaunch(job, schedule))
+                    .map(schedule -> new ScheduledLaunch(job, schedule, shared, running))
                     .map(launch -> new Assignment(launch.name(), launch, launch.schedule(), false, true))
                     .ifPresent(found.launches()::add);
         }

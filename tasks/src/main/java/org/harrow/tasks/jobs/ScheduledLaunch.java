@@ -15,8 +15,12 @@ import org.harrow.api.control.RefusedException;
 import org.harrow.api.task.Schedule;
 import org.harrow.api.task.Task;
 
-/** Starts a fresh launch of a job and follows it to its end, so that the lease covers the whole crawl. */
-public record ScheduledLaunch(Job job, Schedule schedule) implements Task {
+/**
+ * Starts a fresh launch of a job and follows it to its end, so that the lease covers the whole crawl.
+ *
+ * @param shared whether other containers can take the lease. If not, a crawl need not wait for it after a restart.
+ */
+record ScheduledLaunch(Job job, Schedule schedule, boolean shared, RunningLaunches running) implements Task {
     private static final Set<JobState> AT_REST = Set.of(JobState.UNBUILT, JobState.NASCENT, JobState.FINISHED);
 
     /** A container that is stopping gives up its leases before its crawls have let go of their folders. */
@@ -24,13 +28,9 @@ public record ScheduledLaunch(Job job, Schedule schedule) implements Task {
 
     private static final Duration HANDOVER_RETRY = Duration.ofSeconds(1);
 
-    static String nameOf(Job job) {
-        return "job:" + job.name();
-    }
-
     @Override
     public String name() {
-        return nameOf(job);
+        return "job:" + job.name();
     }
 
     @Override
@@ -47,19 +47,6 @@ public record ScheduledLaunch(Job job, Schedule schedule) implements Task {
         } finally {
             releaseFolder();
         }
-    }
-
-    /**
-     * Ends this container's launch of an occurrence that another has taken over, and says whether there was one. It would
-     * overlap the other's launch in a copy of the job, or keep the other out of a shared folder.
-     */
-    public boolean giveWay(Instant due) {
-        JobStatus status = job.status();
-        if (AT_REST.contains(status.state()) || !launchedSince(due, status)) {
-            return false;
-        }
-        job.teardown();
-        return true;
     }
 
     private static boolean launchedSince(Instant due, JobStatus status) {
@@ -89,7 +76,8 @@ public record ScheduledLaunch(Job job, Schedule schedule) implements Task {
 
     private JobStatus launch(Launch.Mode mode) throws InterruptedException {
         job.build(Map.of());
-        job.launch(Launch.of(mode));
+        job.launch(new Launch(mode, false, "", shared));
+        running.add(name(), job);
         return awaitEnd();
     }
 

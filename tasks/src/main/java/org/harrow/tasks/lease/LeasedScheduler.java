@@ -39,7 +39,6 @@ public final class LeasedScheduler implements AutoCloseable {
     private final Runner runner;
     private final Ledger ledger;
     private final Scheduler scheduler;
-    private final Instant started = Instant.now();
 
     /**
      * The schedule that was last entered for each key. A container enters its own once, so of two that disagree the later
@@ -122,15 +121,15 @@ public final class LeasedScheduler implements AutoCloseable {
         return rows().map(LeasedScheduler::standingOf).toList();
     }
 
-    /**
-     * The occurrences that were cut short, and that another container now runs. A lease that has not been renewed since
-     * this scheduler started may be this container's own, from before a crash.
-     */
-    public List<Standing> takenOverByOthers() {
-        return rows().filter(row -> row.picked && !holder.name().equals(row.pickedBy))
-                .filter(row -> row.lastHeartbeat.isAfter(started))
-                .map(LeasedScheduler::standingOf)
-                .filter(standing -> standing.record().cutShort().isPresent())
+    /** For each task whose present or last run is another container's, that run. */
+    public List<RivalRun> rivalRuns() {
+        return rows().flatMap(row -> {
+                    TaskRecord record = TaskRecord.of(row);
+                    return row.picked
+                            ? Stream.of(new RivalRun(record.name(), row.pickedBy, row.lastHeartbeat))
+                            : record.last().map(run -> new RivalRun(record.name(), run.holder(), run.time())).stream();
+                })
+                .filter(run -> !run.holder().equals(holder.name()))
                 .toList();
     }
 

@@ -22,7 +22,7 @@ import tools.jackson.jr.ob.JSON;
 record Message(String event, String text, Map<String, Object> details) {
     private static final int FORMAT = 1;
 
-    static Message ended(Job job, JobStatus status) {
+    static Message jobEnded(Job job, JobStatus status) {
         String reason = status.endReason().map(EndReason::words).orElse("unknown");
         Map<String, Object> details = detailsOf(job, status);
         details.put("reason", reason);
@@ -36,19 +36,19 @@ record Message(String event, String text, Map<String, Object> details) {
                 details);
     }
 
-    static Message stalled(Job job, JobStatus status, Duration idle) {
+    static Message jobStalled(Job job, JobStatus status, Duration idle) {
         return new Message(
                 "job-stalled",
                 job.name() + " has finished no URI for " + Quantities.formatDuration(idle),
                 detailsOf(job, status));
     }
 
-    static Message failed(String task, LastRun run) {
+    static Message taskFailed(String task, LastRun run) {
         return new Message(
                 "task-failed", "the task " + task + " " + run.result(), Map.of("task", task, "detail", run.words()));
     }
 
-    static Message unscheduled(String words) {
+    static Message scheduleFailed(String words) {
         return new Message("schedule-failed", words, Map.of("detail", words));
     }
 

@@ -34,7 +34,7 @@ final class StallWatch {
             }
             Duration idle = Duration.between(mark.since, now);
             if (!mark.reported && limit.isPositive() && idle.compareTo(limit) >= 0) {
-                stalls.add(Message.stalled(job, status, idle));
+                stalls.add(Message.jobStalled(job, status, idle));
                 mark = new Mark(mark.launch, mark.done, mark.since, true);
             }
             current.put(job.directory(), mark);

@@ -55,15 +55,15 @@ public final class Webhook implements AutoCloseable {
     }
 
     public void jobEnded(Job job, JobStatus status) {
-        queue(Message.ended(job, status));
+        queue(Message.jobEnded(job, status));
     }
 
     public void taskFailed(String task, LastRun run) {
-        queue(Message.failed(task, run));
+        queue(Message.taskFailed(task, run));
     }
 
     public void scheduleFailed(String words) {
-        queue(Message.unscheduled(words));
+        queue(Message.scheduleFailed(words));
     }
 
     public void databaseFailed(String words) {

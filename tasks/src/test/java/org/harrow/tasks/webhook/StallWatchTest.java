@@ -2,7 +2,6 @@ package org.harrow.tasks.webhook;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,6 +13,7 @@ import org.harrow.api.control.Job;
 import org.harrow.api.control.JobState;
 import org.harrow.api.control.JobStatus;
 import org.harrow.api.control.Progress;
+import org.harrow.tasks.Fakes;
 import org.junit.jupiter.api.Test;
 
 class StallWatchTest {
@@ -47,10 +47,7 @@ class StallWatchTest {
                 List.of(),
                 false);
         Map<String, Object> answers = Map.of("status", status, "name", "news", "directory", Path.of("news"));
-        Job job = (Job) Proxy.newProxyInstance(
-                Job.class.getClassLoader(),
-                new Class<?>[] {Job.class},
-                (_, method, _) -> answers.get(method.getName()));
+        Job job = Fakes.of(Job.class, answers::get);
         now = now.plus(Duration.ofMinutes(10));
         return watch.look(List.of(job), Duration.ofMinutes(15), now).size();
     }
