@@ -58,7 +58,7 @@ public final class IndexCommand implements Command {
                     "The problems are listed in " + index.folder().problems()));
         }
         outcome.damage().forEach(damage -> parts.add(new Result.Message(damage)));
-        if (index.lag(index.view().bookmarks().orElseThrow()).unrecovered()) {
+        if (index.lag().unrecovered()) {
             parts.add(new Result.Message(UNRECOVERED));
         }
         return new Result(outcome.damage().isEmpty() ? 0 : 1, parts);

@@ -18,7 +18,7 @@ import org.osgi.service.component.annotations.ReferenceCardinality;
 /** The indexes of this process's jobs, and the services that they read with. Any thread may call it. */
 @Component(service = Indexes.class)
 public final class Indexes {
-    private static final int MAX_OPEN = 8;
+    static final int MAX_OPEN = 8;
 
     private final Map<Path, JobIndex> byJob = new ConcurrentHashMap<>();
 
@@ -45,6 +45,18 @@ public final class Indexes {
             }
         }
         return index;
+    }
+
+    void refreshOpen() {
+        synchronized (open) {
+            for (JobIndex index : open) {
+                try {
+                    index.view().refresh();
+                } catch (IOException | RuntimeException _) {
+                    // A search of this index will say what is wrong with it.
+                }
+            }
+        }
     }
 
     WarcScanner warcs() {

@@ -34,10 +34,11 @@ final class JobIndex {
     /**
      * How far the index is from the WARCs.
      *
+     * @param noIndex whether nothing has been committed yet
      * @param bytes that a pass would read now
      * @param unrecovered whether a crash has left WARCs open, whose ends may yet be cut away
      */
-    record Lag(long bytes, boolean unrecovered) {}
+    record Lag(boolean noIndex, long bytes, boolean unrecovered) {}
 
     JobIndex(IndexFolder folder, Indexes services) {
         this.folder = folder;
@@ -119,13 +120,15 @@ final class JobIndex {
                 .join();
     }
 
-    Lag lag(Bookmarks bookmarks) throws IOException {
+    Lag lag() throws IOException {
+        Optional<Bookmarks> bookmarks = view().bookmarks();
         Optional<JobContext> running = crawl;
         List<WarcScanner.Warc> warcs = services.warcs().list(folder.job());
-        long bytes = bookmarks.backlog(warcs, running).stream()
+        long bytes = bookmarks.orElseGet(() -> Bookmarks.none(folder)).backlog(warcs, running).stream()
                 .mapToLong(stretch -> stretch.to() - stretch.from())
                 .sum();
-        return new Lag(bytes, running.isEmpty() && warcs.stream().anyMatch(WarcScanner.Warc::open));
+        return new Lag(
+                bookmarks.isEmpty(), bytes, running.isEmpty() && warcs.stream().anyMatch(WarcScanner.Warc::open));
     }
 
     synchronized void release() throws IOException {

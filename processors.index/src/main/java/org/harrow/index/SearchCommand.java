@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.harrow.api.control.Arguments;
 import org.harrow.api.control.Command;
@@ -25,7 +24,6 @@ import org.harrow.api.settings.SettingType;
 import org.harrow.api.settings.Settings;
 import org.harrow.index.query.Filters;
 import org.harrow.index.query.Search;
-import org.harrow.index.store.Bookmarks;
 import org.harrow.index.write.Pass;
 import org.harrow.index.write.Problems;
 import org.osgi.service.component.annotations.Activate;
@@ -107,17 +105,16 @@ public final class SearchCommand implements Command {
     /** Lets an enabled index that no crawl looks after catch up, and returns what the operator should know. */
     private static List<String> catchUp(Job job, JobIndex index) throws IOException {
         List<String> remarks = new ArrayList<>();
-        Optional<Bookmarks> bookmarks = index.view().bookmarks();
-        JobIndex.Lag lag = index.lag(bookmarks.orElseGet(() -> Bookmarks.none(index.folder())));
-        if (bookmarks.isEmpty() || lag.bytes() > 0) {
+        JobIndex.Lag lag = index.lag();
+        if (lag.noIndex() || lag.bytes() > 0) {
             Settings settings = index.crawl().map(JobContext::settings).orElseGet(() -> Settings.of(job.settings()));
             boolean enabled = settings.get(IndexSettings.ENABLED);
-            if (!enabled && bookmarks.isEmpty()) {
+            if (!enabled && lag.noIndex()) {
                 throw new RefusedException(job.name()
                         + " has no search index. Set index.enabled to true, or make one now with the command 'index'.");
-            } else if (enabled && (bookmarks.isEmpty() || index.crawl().isEmpty())) {
+            } else if (enabled && (lag.noIndex() || index.crawl().isEmpty())) {
                 remarks.addAll(troublesOf(index.updating(settings)));
-                lag = index.lag(index.view().bookmarks().orElseGet(() -> Bookmarks.none(index.folder())));
+                lag = index.lag();
             }
             if (lag.bytes() > 0) {
                 remarks.add(Quantities.formatSize(lag.bytes()) + " of WARCs are not indexed yet"

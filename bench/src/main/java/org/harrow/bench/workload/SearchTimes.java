@@ -149,7 +149,9 @@ final class SearchTimes implements Workload {
         try (Timed serve = PageTimes.serve(folder);
                 HttpClient client = HttpClient.newHttpClient()) {
             String root = PageTimes.consoleOf(serve);
-            // What it costs to start a shell and attach it; the first also warms the server.
+            // The benchmark's own client is slow the first time. This touches neither the commands nor an index.
+            var _ = PageTimes.seconds(client, "GET", root + "health");
+            // What it costs to start a shell and attach it. No user asks sooner after a start than this takes.
             double start = Double.MAX_VALUE;
             for (int attempt = 0; attempt < 3; attempt++) {
                 start = Math.min(start, inShell(folder, "jobs", 1));

@@ -8,6 +8,8 @@ import java.net.URLEncoder;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.harrow.itest.Gate;
 import org.harrow.itest.HarrowProcess;
 import org.harrow.itest.Reply;
@@ -112,6 +114,27 @@ class SearchIT {
             assertThat(harrow("search", "--out", "job", "furrow", "--versions"))
                     .contains("200 matches.")
                     .doesNotContain("not indexed");
+        }
+    }
+
+    @Test
+    void indexesLargePagesInASmallHeap() throws IOException {
+        try (Site site = Site.plain()) {
+            // A million characters a page, and no word twice: the most that the index's buffer can be given.
+            site.otherwise(exchange -> {
+                String name = exchange.getRequestURI().getPath().substring(1);
+                Reply.html(IntStream.range(0, 80_000)
+                                .mapToObj(word -> "<b>" + name + "x" + word + "</b> ")
+                                .collect(Collectors.joining()))
+                        .handle(exchange);
+            });
+            site.page("/", IntStream.range(0, 24).mapToObj(page -> "/p" + page).toArray(String[]::new));
+            HarrowProcess crawl = HarrowProcess.in(folder)
+                    .javaOption("-Xmx128m")
+                    .run("crawl", site.url("/"), "--out", "job", "--delay", 0, "--set", "index.enabled=true")
+                    .expectExit(0);
+            assertThat(crawl.console()).doesNotContain("search index");
+            assertThat(harrow("search", "--out", "job", "p23x79999")).contains("1 match.");
         }
     }
 

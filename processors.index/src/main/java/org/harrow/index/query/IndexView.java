@@ -46,6 +46,20 @@ public final class IndexView implements Closeable {
         return read(searcher -> search.run(searcher, withdrawn()));
     }
 
+    /** Runs searches for the sake of loading and compiling their code. False if the index is empty. */
+    public boolean rehearse() throws IOException {
+        List<Search> searches = read(Rehearsal::of);
+        for (Search search : searches) {
+            var _ = search(search);
+        }
+        return !searches.isEmpty();
+    }
+
+    /** Moves on to the last commit, and so lets go of files that were merged away or deleted with their job. */
+    public void refresh() throws IOException {
+        acquire().decRef();
+    }
+
     /** How many versions of pages the index has. */
     public int size() throws IOException {
         return read(searcher -> searcher.getIndexReader().numDocs());

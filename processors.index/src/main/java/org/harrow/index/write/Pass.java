@@ -8,9 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.IndexFileNames;
@@ -29,7 +27,6 @@ import org.harrow.api.spi.WarcScanner;
 import org.harrow.api.url.WebUrl;
 import org.harrow.index.store.Bookmarks;
 import org.harrow.index.store.IndexFolder;
-import org.harrow.index.text.PageText;
 import org.harrow.index.text.TextReader;
 import org.harrow.index.text.WordAnalyzer;
 
@@ -50,7 +47,7 @@ public final class Pass {
     private final Workers workers;
     private final Problems problems;
     private final TextReader texts;
-    private final AtomicLong captures = new AtomicLong();
+    private final CaptureIndexer captures;
     private final List<String> damage = new ArrayList<>();
     private long lastCommit = System.nanoTime();
 
@@ -79,6 +76,7 @@ public final class Pass {
         this.workers = workers;
         problems = new Problems(folder.problems());
         texts = new TextReader(source.settings(), source.pdfs());
+        captures = new CaptureIndexer(texts, versions, problems);
     }
 
     /** Call it on a thread that nobody interrupts. */
@@ -155,7 +153,7 @@ public final class Pass {
         // Lucene merges after a commit. Closing would undo that, and a slow crawl would leave a segment for each pass.
         writer.commit();
         IOUtils.rm(folder.scratch());
-        return new Outcome(captures.get(), problems.count(), List.copyOf(damage));
+        return new Outcome(captures.count(), problems.count(), List.copyOf(damage));
     }
 
     private void index(Bookmarks.Stretch stretch, SeedAttributes seeds) {
@@ -205,7 +203,7 @@ public final class Pass {
             workers.run(() -> {
                 try (Visit visit = stored.visit()) {
                     if (visit.candidate().role() != Role.PREREQUISITE) {
-                        add(stored);
+                        captures.add(stored, name, seeds);
                     }
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
@@ -215,7 +213,7 @@ public final class Pass {
 
         @Override
         public void unreadable(long offset, String problem) {
-            problems.add(name + " " + offset + " " + problem);
+            problems.add(name, offset, problem);
         }
 
         @Override
@@ -226,44 +224,6 @@ public final class Pass {
                 commit();
             }
             return !source.stopped().getAsBoolean();
-        }
-
-        private void add(WarcScanner.Stored stored) throws IOException {
-            Visit visit = stored.visit();
-            Optional<Versions.Content> content = versions.known(visit, stored.revisit());
-            if (content.isEmpty()) {
-                content = read(stored)
-                        .map(text -> new Versions.Content(text.title(), text.body(), name, stored.offset(), List.of()));
-            } else if (!stored.revisit()) {
-                // Of two records with one body, the older is the likelier to be moved away.
-                content = content.map(known ->
-                        new Versions.Content(known.title(), known.text(), name, stored.offset(), known.times()));
-            }
-            if (content.isPresent()) {
-                versions.put(visit, content.get(), seeds.of(visit.candidate().seed()));
-                captures.incrementAndGet();
-            }
-        }
-
-        private Optional<PageText> read(WarcScanner.Stored stored) {
-            Optional<PageText> text = Optional.empty();
-            String problem;
-            try {
-                if (stored.revisit()) {
-                    problem = TextReader.isTyped(stored.visit())
-                            ? "the original of this revisit is not in the index"
-                            : "";
-                } else {
-                    text = texts.read(stored.visit());
-                    problem = text.map(PageText::problem).orElse("");
-                }
-            } catch (IOException | RuntimeException | StackOverflowError e) {
-                problem = Problems.describe(e);
-            }
-            if (!problem.isEmpty()) {
-                unreadable(stored.offset(), stored.visit().url() + " " + problem);
-            }
-            return text;
         }
     }
 }

@@ -33,6 +33,10 @@ public final class Problems {
                         : cause.getClass().getSimpleName() + (message == null ? "" : ": " + message));
     }
 
+    void add(String warc, long offset, String problem) {
+        add(warc + " " + offset + " " + problem);
+    }
+
     synchronized void add(String problem) {
         count++;
         try {
