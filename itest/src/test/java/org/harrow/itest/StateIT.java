@@ -53,7 +53,7 @@ class StateIT {
             harrow.run("crawl", site.url("/"), "--out", "job", "--delay", "0", "--max-pages", "1")
                     .expectExit(0);
             Path format = folder.resolve("job/state/format");
-            Path log = folder.resolve("job/state/00000000.jdb");
+            Path log = folder.resolve("job/state/00000001.jdb");
             String current = Files.readString(format);
 
             Files.writeString(format, "harrow-state 99\n");

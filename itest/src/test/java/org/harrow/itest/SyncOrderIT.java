@@ -49,18 +49,18 @@ class SyncOrderIT {
         }
 
         String steps = String.join(" ", stepsByThread(trace).values());
-        assertThat(steps).contains("wW", "lL", "jJc", "JcWrd");
+        assertThat(steps).contains("wW", "lL", "jJnc", "JncWrd");
         assertThat(steps).as("a file is synced as soon as it is written").doesNotContainPattern("w[^wW]|l[^lL]");
         assertThat(steps)
                 .as("a commit follows the syncs, and is synced itself")
-                .doesNotContainPattern("[WL](?!r|[wWlLd]*[jJ]*Jc)");
-        assertThat(steps).as("a commit counts once it is on disk").doesNotContainPattern("[^J]c");
+                .doesNotContainPattern("[WL](?!r|[wWlLd]*[jJ]*Jnc)");
+        assertThat(steps).as("a commit counts once it is on disk").doesNotContainPattern("(?<!Jn)c");
         assertThat(steps).as("a rename follows a commit, and is synced").doesNotContainPattern("(?<!cW|rdW)r|r[^d]");
     }
 
     /**
      * A letter for each call: w, l and j write a WARC, crawl.log and the database's log, and their capitals sync them; c
-     * notes the commit's number, r renames a WARC, and d syncs a folder.
+     * notes the commit's number, r renames a WARC, d syncs their folders, and n the database's.
      */
     private static Map<String, String> stepsByThread(Path trace) throws IOException {
         Map<String, String> steps = new HashMap<>();
@@ -83,6 +83,8 @@ class SyncOrderIT {
             return sync ? "J" : "j";
         } else if (path.endsWith("/state/commit")) {
             return "c";
+        } else if (sync && path.endsWith("/state")) {
+            return "n";
         }
         return sync && (path.endsWith("/warcs") || path.endsWith("/logs")) ? "d" : "";
     }

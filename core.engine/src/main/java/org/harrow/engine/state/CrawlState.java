@@ -49,7 +49,7 @@ public final class CrawlState implements AutoCloseable {
     private final Table stores;
     private final Journal journal;
     private Transaction transaction;
-    private long commits;
+    private volatile long commits;
     private volatile boolean broken;
 
     /** Opens or creates the state of the job in {@code jobDirectory}; {@code sealed} hears of each finished file. */
@@ -61,12 +61,15 @@ public final class CrawlState implements AutoCloseable {
         this.environment = new Environment(folder.path().toFile(), config);
         this.transaction = environment.beginTransaction(null, null);
         try {
+            if (folder.logFiles().size() == 1) {
+                leaveFirstLogFile();
+            }
             this.meta = table(StateFolder.META_TABLE);
             this.stores = table("stores");
             this.journal = new Journal(table("files"), jobDirectory, sealed);
             byte[] stored = meta.get(StateFolder.COMMIT_KEY);
             this.commits = stored == null ? 0 : Keys.lastNumber(stored);
-        } catch (RuntimeException e) {
+        } catch (IOException | RuntimeException e) {
             // Else the environment would keep its lock on the folder, and the job could not be opened again.
             closeEnvironment();
             throw e;
@@ -150,14 +153,17 @@ public final class CrawlState implements AutoCloseable {
                 if (writes.sum() == 0) {
                     return;
                 }
-                meta.put(StateFolder.COMMIT_KEY, Keys.of(++commits));
+                long number = commits + 1;
+                meta.put(StateFolder.COMMIT_KEY, Keys.of(number));
                 transaction.commitNoSync();
+                commits = number;
                 transaction = environment.beginTransaction(null, null);
                 writes.reset();
             } finally {
                 gate.writeLock().unlock();
             }
             environment.flushLog(true);
+            folder.syncNames();
             folder.witness(commits);
             journal.renameSealed();
         } catch (IOException e) {
@@ -181,6 +187,7 @@ public final class CrawlState implements AutoCloseable {
     /** Commits, and links the log files into a new state folder. JE never changes a log file that it has left. */
     public void saveTo(StateFolder copy) throws IOException {
         commit();
+        long included = commits;
         copy.writeFormat();
         DbBackup backup = new DbBackup(environment);
         backup.startBackup();
@@ -191,7 +198,7 @@ public final class CrawlState implements AutoCloseable {
         } finally {
             backup.endBackup();
         }
-        copy.witness(1);
+        copy.witness(included);
     }
 
     /** Drops whatever is not committed. */
@@ -200,6 +207,16 @@ public final class CrawlState implements AutoCloseable {
         broken = true;
         journal.close();
         closeEnvironment();
+    }
+
+    /**
+     * Opened read-only, JE 18.3 takes a torn end of its file 0 for damage, where it cuts that of any later file. A
+     * backup is the public way to make it begin the next.
+     */
+    private void leaveFirstLogFile() {
+        DbBackup backup = new DbBackup(environment);
+        backup.startBackup();
+        backup.endBackup();
     }
 
     private synchronized void closeEnvironment() {

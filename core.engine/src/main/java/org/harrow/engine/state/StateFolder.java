@@ -77,7 +77,7 @@ public record StateFolder(Path path) {
     }
 
     void writeFormat() throws IOException {
-        Files.createDirectories(path);
+        DurableFiles.createDirectories(path);
         try {
             // A seed's URL is stored with any password that it has, or the crawl could not continue.
             Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
@@ -85,6 +85,11 @@ public record StateFolder(Path path) {
             // Some file systems have no permissions.
         }
         DurableFiles.replace(path.resolve("format"), Keys.of("harrow-state " + VERSION + "\n"));
+    }
+
+    /** JE syncs what a new log file holds, but never its name. */
+    void syncNames() throws IOException {
+        DurableFiles.syncEntry(path.resolve("format"));
     }
 
     /** Called after the commit is on disk. Needs no sync: a number that lags only makes the check milder. */
@@ -120,7 +125,9 @@ public record StateFolder(Path path) {
                 .setConfigParam(EnvironmentConfig.CLEANER_MIN_UTILIZATION, "60")
                 .setConfigParam(EnvironmentConfig.LOG_FILE_MAX, Long.toString(32L << 20))
                 .setConfigParam(EnvironmentConfig.CHECKPOINTER_BYTES_INTERVAL, Long.toString(200L << 20))
-                .setConfigParam(EnvironmentConfig.HALT_ON_COMMIT_AFTER_CHECKSUMEXCEPTION, "true");
+                // A power cut can leave a hole before a commit that was never synced. The witness tells that from
+                // damage.
+                .setConfigParam(EnvironmentConfig.HALT_ON_COMMIT_AFTER_CHECKSUMEXCEPTION, "false");
     }
 
     private long witnessedCommit() throws IOException {

@@ -100,7 +100,7 @@ class CrawlStateTest {
 
     @Test
     void stateThatLostItsLastCommitsIsRefusedAndLeftAlone() throws IOException {
-        Path log = job.resolve("state/00000000.jdb");
+        Path log = job.resolve("state/00000001.jdb");
         long early;
         try (CrawlState state = open()) {
             state.store("s").put("early", VALUE);
@@ -113,6 +113,33 @@ class CrawlStateTest {
         Files.write(log, cut);
         assertThatThrownBy(this::open).hasMessageContaining("is damaged");
         assertThat(log).hasBinaryContent(cut);
+    }
+
+    @Test
+    void aHoleInTheLogIsDamageOnlyIfItsCommitWasSynced() throws IOException {
+        Path log = job.resolve("state/00000001.jdb");
+        Path witness = job.resolve("state/commit");
+        byte[] earlyWitness;
+        byte[] torn;
+        try (CrawlState state = open()) {
+            state.store("s").put("early", VALUE);
+            state.commit();
+            earlyWitness = Files.readAllBytes(witness);
+            state.store("s").put("late", "x".repeat(20_000).getBytes(UTF_8));
+            state.commit();
+            torn = Files.readAllBytes(log);
+        }
+        Arrays.fill(torn, torn.length - 10_000, torn.length - 6_000, (byte) 0);
+        Files.write(log, torn);
+        assertThatThrownBy(this::open).hasMessageContaining("is damaged");
+        assertThat(log).hasBinaryContent(torn);
+
+        // As after a power cut during the sync, when the disk had taken some of the pages.
+        Files.write(witness, earlyWitness);
+        try (CrawlState state = open()) {
+            assertThat(state.store("s").get("early")).isPresent();
+            assertThat(state.store("s").get("late")).isEmpty();
+        }
     }
 
     @Test
