@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.util.Map;
 
-/** Writes what {@link Decoder} reads in the same order. For one thread. */
+/**
+ * Writes what {@link Decoder} reads in the same order. It is not the encoding of the crawl state, which may change with
+ * any release: topics outlive their workers. For one thread.
+ */
 public final class Encoder {
     /** Starts every message. */
     static final int VERSION = 1;
@@ -40,10 +43,6 @@ public final class Encoder {
         number(values.size());
         values.forEach((name, value) -> text(name).text(value));
         return this;
-    }
-
-    public int size() {
-        return bytes.size();
     }
 
     public byte[] toBytes() {

@@ -24,6 +24,7 @@ import org.harrow.api.spi.Peers;
 import org.harrow.cluster.ClusterSettings;
 import org.harrow.cluster.broker.Brokers;
 import org.harrow.cluster.broker.Feed;
+import org.harrow.cluster.broker.KafkaFailures;
 import org.harrow.cluster.broker.Post;
 import org.harrow.cluster.broker.Roster;
 import org.harrow.cluster.wire.Notice;
@@ -265,7 +266,7 @@ public final class Worker implements Peers {
                     if (open) {
                         share.fail(
                                 e instanceof KafkaException kafka
-                                        ? Brokers.explained(member.job().settings(), kafka)
+                                        ? KafkaFailures.explained(member.job().settings(), kafka)
                                         : e);
                     }
                     return;
