@@ -162,6 +162,10 @@ public final class Renderer implements Processor {
     }
 
     private void render(Visit visit, Chromium browser, Findings findings) {
+        if (!browser.isSandboxed()) {
+            alertOnce(
+                    "Harrow runs as root, so Chromium runs sites' scripts without its sandbox; run Harrow as another user");
+        }
         Settings settings = visit.settings();
         Allowance allowance = new Allowance(visit::isCancelled);
         allowance.grant(settings.get(Rendering.TIMEOUT), Rendering.TIMEOUT);

@@ -67,6 +67,7 @@ final class BrowserProcess {
                     + " or install Chromium's own helper (on Debian, 'apt install chromium-sandbox')";
 
     private final Process process;
+    private final boolean sandboxed;
     private final CompletableFuture<Boolean> logEnded = new CompletableFuture<>();
     private volatile String lastWords = "";
 
@@ -79,7 +80,8 @@ final class BrowserProcess {
         words.add("--user-data-dir=" + profile);
         words.addAll(NO_NETWORK);
         words.addAll(UNATTENDED);
-        if (Files.getAttribute(profile, "unix:uid").equals(0)) {
+        sandboxed = !Files.getAttribute(profile, "unix:uid").equals(0);
+        if (!sandboxed) {
             // Chromium does not start as root otherwise.
             words.add("--no-sandbox");
         }
@@ -89,6 +91,10 @@ final class BrowserProcess {
         command.environment().put("XDG_CACHE_HOME", profile.toString());
         process = command.start();
         Thread.ofPlatform().name("harrow-chromium-log").daemon().start(this::listen);
+    }
+
+    boolean isSandboxed() {
+        return sandboxed;
     }
 
     Process process() {

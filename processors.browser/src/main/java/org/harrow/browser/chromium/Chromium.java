@@ -78,6 +78,10 @@ public final class Chromium {
         var _ = send(session, method, parameters);
     }
 
+    public boolean isSandboxed() {
+        return process.isSandboxed();
+    }
+
     public void checkAlive() {
         RenderingException cause = death.get();
         if (cause != null) {
