@@ -21,11 +21,9 @@ final class LifecycleCommands {
     private LifecycleCommands() {}
 
     static List<Command> all() {
-        Action resume = step("resume", "Go on after a pause.", Job::unpause);
+        Action resume = step("resume", "Go on after a pause.", Job::resume);
         Action stop = step(
-                "stop",
-                "End the crawl once the fetches in flight are stored; again, to cut them short.",
-                Job::terminate);
+                "stop", "End the crawl once the fetches in flight are stored; again, to cut them short.", Job::stop);
         return List.of(
                 new Action(
                         Usage.onJob("build", "Check a job's configuration, and report every problem.")

@@ -75,9 +75,9 @@ record JobResource(Jobs jobs, Job job, Exchange exchange) {
                         new Launch(checkpoint.isEmpty() ? Launch.Mode.NEW : Launch.Mode.CHECKPOINT, false, checkpoint));
             }
             case "pause" -> job.pause();
-            case "unpause" -> job.unpause();
+            case "unpause" -> job.resume();
             case "checkpoint" -> job.checkpoint();
-            case "terminate" -> job.terminate();
+            case "terminate" -> job.stop();
             case "teardown" -> job.teardown();
             case "delete" -> {
                 var _ = JobFiles.folderOf(jobs, job);

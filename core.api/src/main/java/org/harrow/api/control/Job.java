@@ -36,7 +36,7 @@ public interface Job {
     /** Hands out no more URIs. The state is PAUSING until the fetches in flight have ended. */
     void pause();
 
-    void unpause();
+    void resume();
 
     /** Saves the state under a name that {@link Launch#checkpoint} takes, and returns the name. */
     String checkpoint();
@@ -51,11 +51,11 @@ public interface Job {
     Optional<Schedule> schedule();
 
     /** Begins to end the crawl once the fetches in flight are stored. A second call cuts them short. */
-    void terminate();
+    void stop();
 
-    /** As {@link #terminate}, except that the other workers of a shared crawl go on. */
+    /** As {@link #stop}, except that the other workers of a shared crawl go on. */
     default void leave() {
-        terminate();
+        stop();
     }
 
     /** Ends the crawl if need be, waits for that, and lets go of the folder. */

@@ -96,7 +96,7 @@ final class CrawlJob implements Job {
     }
 
     @Override
-    public void unpause() {
+    public void resume() {
         setPaused(false);
     }
 
@@ -124,7 +124,7 @@ final class CrawlJob implements Job {
     }
 
     @Override
-    public void terminate() {
+    public void stop() {
         runner.supervisor().flatMap(Supervisor::run).ifPresent(CrawlRun::stopEverywhere);
         leave();
     }

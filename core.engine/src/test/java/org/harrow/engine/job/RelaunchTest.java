@@ -53,11 +53,11 @@ class RelaunchTest {
             Job job = jobs.create(folder, Map.of("disk.min-free", "0")).orElseThrow();
             job.launch(new Launch(Launch.Mode.NEW, true, ""));
             CompletableFuture<JobStatus> firstEnd = job.ended();
-            job.unpause();
+            job.resume();
 
             assertThat(firstEnd.get().endReason()).contains(EndReason.EXHAUSTED);
             assertThat(secondEnd.get()).isNotDone();
-            job.terminate();
+            job.stop();
             assertThat(secondEnd.get().get().endReason()).contains(EndReason.STOPPED);
         }
     }
