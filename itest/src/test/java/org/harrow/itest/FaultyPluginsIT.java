@@ -50,6 +50,36 @@ class FaultyPluginsIT {
     }
 
     @Test
+    void aJumpSkipsToItsTargetAndOneToNowhereLosesNothing() throws Exception {
+        String jumps = """
+                if (visit.url().path().equals("/1")) { return new Verdict.Jump("landing"); }
+                if (visit.url().path().equals("/2")) { return new Verdict.Jump("mistyped"); }
+                """;
+        String marker = """
+                @Component(service = Processor.class, scope = ServiceScope.PROTOTYPE)
+                @Extension(name = "%2$s", stage = Stage.REVIEW, after = "%3$s")
+                public class %1$s implements Processor {
+                    public Verdict process(Visit visit) { visit.annotate("%2$s"); return Verdict.PROCEED; }
+                }""";
+        crawlWith(faulty().processor("stage = Stage.REVIEW", jumps, "")
+                .type("Between", marker.formatted("Between", "between", "faulty"))
+                .type("Landing", marker.formatted("Landing", "landing", "between")));
+
+        assertAllArchived();
+        assertThat(annotationsOf("/1")).containsExactly("landing");
+        assertThat(annotationsOf("/2")).containsExactly("err=faulty:IllegalStateException", "between", "landing");
+    }
+
+    @Test
+    void anEffectThatKeepsFailingRaisesOneAlert() throws Exception {
+        String step = "visit.onDone(done -> { throw new IllegalStateException(\"boom\"); });";
+        HarrowProcess harrow = crawlWith(faulty().processor("stage = Stage.REVIEW", step, ""));
+
+        assertAllArchived();
+        assertThat(harrow.console()).containsOnlyOnce("runtime-errors.log has this");
+    }
+
+    @Test
     void anOptionalProcessorThatKeepsFailingIsTakenOut() throws Exception {
         HarrowProcess harrow = crawlWith(faulty().processor("stage = Stage.EXTRACT", ALWAYS_THROW, ""));
 

@@ -66,6 +66,18 @@ class LiveChangesIT {
     }
 
     @Test
+    void aChangedSeedSettingAddsItsSeedsAtOnce() throws IOException {
+        try (Site site = Site.plain().page("/first/").page("/second/");
+                Served served = new Served(folder)) {
+            served.run(
+                    "create job " + site.url("/first/") + NO_DELAY + " --set frontier.wait-for-seeds=true", "launch");
+            served.run("wait job --state empty", "set seeds.urls " + site.url("/second/"));
+            served.process().await("the new seed", () -> site.requested().contains("/second/"));
+            assertThat(site.requested()).containsOnlyOnce("/first/");
+        }
+    }
+
+    @Test
     void serveContinuesTheJobsThatWereRunningAndNoOthers() throws IOException {
         try (Site site = Site.plain().page("/", "/a", "/b").page("/a").page("/b");
                 Site other = Site.plain("127.0.0.2")) {

@@ -29,7 +29,7 @@ public interface Crawl {
     /** The rules and the three chains, each in order, then canonicalizers and seed modules. */
     List<Step> steps();
 
-    /** The services that are present or awaited but do not run in this job, by name, each with the reason. */
+    /** The services that do not run in this job, by name, each with the reason; not Harrow's optional rules. */
     SortedMap<String, String> inactiveServices();
 
     void setEnabled(String service, boolean enabled);

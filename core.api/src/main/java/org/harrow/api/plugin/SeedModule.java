@@ -9,7 +9,8 @@ import org.osgi.annotation.versioning.ConsumerType;
 public interface SeedModule extends JobService {
     /**
      * Streams the module's seeds, once per launch, on a thread of its own, while fetching has begun. If the job stops
-     * before this returns, it is called again when the job continues; seeds that it repeats are ignored.
+     * before this returns, it is called again when the job continues; seeds that it repeats are ignored. It is also
+     * called again when the job continues with other values for the module's settings.
      */
     void announce(SeedSink sink) throws IOException;
 

@@ -13,6 +13,6 @@ public sealed interface Verdict {
     /** See {@link #FINISH}. */
     record Finish() implements Verdict {}
 
-    /** Skips forward to the named processor of this chain; if there is none, to the chain's end. */
+    /** Skips forward to the named processor of this chain; if there is none, the step has failed. */
     record Jump(String processor) implements Verdict {}
 }

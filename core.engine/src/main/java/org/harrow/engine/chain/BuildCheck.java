@@ -50,7 +50,11 @@ public record BuildCheck(List<Offer> offers, Catalog catalog, Path jobDirectory)
         ServiceSettings.namedRules(settings)
                 .forEach((setting, entries) -> entries.forEach(entry -> checkRule(setting, entry, expected, found)));
         checkNames(ServiceSettings.DISABLE, settings.get(ServiceSettings.DISABLE), expected, found);
-        checkNames(ServiceSettings.GUARDS, settings.get(ServiceSettings.GUARDS).keySet(), expected, found);
+        checkNames(
+                ServiceSettings.PROCESSOR_RULES,
+                settings.get(ServiceSettings.PROCESSOR_RULES).keySet(),
+                expected,
+                found);
         for (Offer offer : asked) {
             // A rule that a list names has been asked above, with that entry's parameters.
             boolean taken = offer.placement().automatic() || used.contains(offer.name());

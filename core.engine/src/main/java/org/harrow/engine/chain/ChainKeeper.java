@@ -4,30 +4,25 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.harrow.api.control.RefusedException;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.Settings;
 import org.harrow.api.spi.LaunchFinisher;
+import org.harrow.engine.chain.RunningServices.Instance;
 import org.harrow.engine.config.Catalog;
 import org.harrow.engine.config.JobConfig;
 import org.harrow.engine.state.Counters;
-import org.harrow.engine.state.EngineThreads;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,22 +33,18 @@ import org.jspecify.annotations.Nullable;
  * of being fetched again.
  */
 public final class ChainKeeper {
-    private record Instance(long serial, Map<String, Object> parameters) {}
-
     private final ChainHost host;
     private final Offers offers;
     private final List<Setting<?>> engineSettings;
     private final boolean serving;
     private final Set<Offer.Kind> kinds;
     private final ServiceLedger ledger;
-    private final SharedObjects sharedObjects = new SharedObjects();
     private final Lanes lanes = new Lanes();
-    private final Map<Long, String> barred = new ConcurrentHashMap<>();
 
     /** Guards changes, and the three fields below. */
     private final ReentrantLock changing = new ReentrantLock();
 
-    private final Map<Instance, RunningService> running = new LinkedHashMap<>();
+    private final RunningServices services;
     private final ChainNews news;
     private boolean closed;
 
@@ -77,6 +68,7 @@ public final class ChainKeeper {
         this.config = config;
         this.serving = serving;
         this.ledger = new ServiceLedger(host.state());
+        this.services = new RunningServices(this, host, ledger, lanes);
         this.news = new ChainNews(host);
         this.plan = plan();
     }
@@ -154,6 +146,10 @@ public final class ChainKeeper {
         offers.current().stream()
                 .filter(offer -> !active.contains(offer.name()))
                 .forEach(offer -> reasons.putIfAbsent(offer.name(), "the job's own list of rules does not name it"));
+        // Harrow's dozens of optional rules would bury the services that an operator is looking for.
+        offers.current().stream()
+                .filter(offer -> !offer.origin().dropped())
+                .forEach(offer -> reasons.remove(offer.name(), ChainPlan.UNNAMED));
         return reasons;
     }
 
@@ -187,9 +183,7 @@ public final class ChainKeeper {
 
     /** Gives a service that was taken out another chance. */
     public void pardon(String name) {
-        offers.current().stream()
-                .filter(offer -> offer.name().equals(name))
-                .forEach(offer -> barred.remove(offer.serial()));
+        offers.current().stream().filter(offer -> offer.name().equals(name)).forEach(services::pardon);
     }
 
     /** Brings the chains in line with what is offered now. Returns when departed services have been stopped. */
@@ -197,7 +191,7 @@ public final class ChainKeeper {
         changing.lock();
         try {
             if (!closed) {
-                Set<RunningService> before = new LinkedHashSet<>(running.values());
+                Set<RunningService> before = new LinkedHashSet<>(services.all());
                 Chains assembled = assemble();
                 publish(assembled, before);
             }
@@ -232,14 +226,10 @@ public final class ChainKeeper {
         try {
             closed = true;
             stopWaiting();
-            dismiss(List.copyOf(running.keySet()));
+            services.stopAllBut(Set.of());
         } finally {
             changing.unlock();
         }
-    }
-
-    SharedObjects sharedObjects() {
-        return sharedObjects;
     }
 
     SortedMap<String, String> bundles() {
@@ -252,122 +242,54 @@ public final class ChainKeeper {
         return versions;
     }
 
-    void failed(RunningService service, Object subject, Throwable failure, int inARow) {
-        Offer offer = service.offer();
-        String cause = Failures.describe(failure);
-        host.logFailure(offer + " failed on " + subject, failure);
-        if (service.statistics().describe(offer).failures() <= 1) {
-            host.alert(offer + " failed on " + subject + ": " + cause
-                    + "; runtime-errors.log has this and later failures");
-        }
-        if (!offer.isRequired()
-                && inARow >= settings().get(ServiceSettings.MAX_FAILURES)
-                && barred.putIfAbsent(offer.serial(), "taken out after failing again and again: " + cause) == null) {
-            service.retire();
-            EngineThreads.startVirtual("harrow-take-out", this::reconcile);
-        }
-    }
-
     private ChainPlan plan() {
         List<Offer> offered = offers.current();
-        barred.keySet().retainAll(offered.stream().map(Offer::serial).collect(Collectors.toSet()));
         Catalog catalog = ChainPlan.catalog(engineSettings, offered);
         JobConfig inForce = sharedExcludes.isEmpty()
                 ? config
                 : config.with(Map.of(JobConfig.EXCLUDE, config.excludesAnd(sharedExcludes, catalog)));
-        return new ChainPlan(offered, catalog, inForce, barred, serving);
+        return new ChainPlan(offered, catalog, inForce, services.barredAmong(offered), serving);
     }
 
     /** Stops what is no longer wanted before it starts what is new, so two versions never work on one job's state. */
     private Chains assemble() {
-        Path scratch = host.jobDirectory().resolve("scratch");
         while (true) {
             ChainPlan next = plan();
-            Map<Instance, Offer> wanted = new LinkedHashMap<>();
-            var _ = new Chains(
-                    next,
-                    (offer, parameters) -> {
-                        wanted.put(new Instance(offer.serial(), parameters), offer);
-                        return Optional.ofNullable(running.get(new Instance(offer.serial(), parameters)));
-                    },
-                    scratch);
-            wanted.values().removeIf(offer -> !kinds.contains(offer.kind()));
-            running.forEach((instance, service) -> {
-                if (service.isRetired()) {
-                    wanted.remove(instance);
-                }
-            });
-            dismiss(running.keySet().stream()
-                    .filter(instance -> !wanted.containsKey(instance))
-                    .toList());
+            Map<Instance, Offer> wanted = instancesOf(next);
+            services.stopAllBut(wanted.keySet());
             plan = next;
-            wanted.keySet().removeAll(running.keySet());
-            if (wanted.isEmpty()) {
-                return new Chains(
-                        next,
-                        (offer, parameters) ->
-                                Optional.ofNullable(running.get(new Instance(offer.serial(), parameters))),
-                        scratch);
+            // After a start another round follows: it may have failed, and a new processor may bring rules of its own.
+            if (!services.startMissing(wanted, chains)) {
+                return chainsOf(next, services::find);
             }
-            // Another round follows: a start may fail, and a new processor may bring rules of its own.
-            wanted.forEach(this::start);
         }
     }
 
-    private void start(Instance instance, Offer offer) {
-        try {
-            ServiceContext context = new ServiceContext(this, host, offer.name(), instance.parameters);
-            RunningService service = new RunningService(offer, context, ledger.statistics(offer.name()));
-            service.start(isNewcomer(offer));
-            running.put(instance, service);
-        } catch (RunningService.FailedException | IllegalStateException e) {
-            if (chains == null && !offer.origin().dropped()) {
-                throw new RefusedException(offer.name() + " cannot start: " + Failures.describe(e), e);
+    /** The instances that chains ask for as they are built from the plan. */
+    private Map<Instance, Offer> instancesOf(ChainPlan next) {
+        Map<Instance, Offer> wanted = new LinkedHashMap<>();
+        var _ = chainsOf(next, (offer, parameters) -> {
+            if (kinds.contains(offer.kind())) {
+                wanted.put(new Instance(offer.serial(), parameters), offer);
             }
-            host.logFailure(offer + " failed to start", e);
-            barred.put(offer.serial(), "it failed to start: " + Failures.describe(e));
-        }
+            return services.find(offer, parameters);
+        });
+        return wanted;
     }
 
-    /** Whether the offer joins a running job, and so has missed the checks of the job's build. */
-    private boolean isNewcomer(Offer offer) {
-        Chains before = chains;
-        return before != null
-                && offer.origin().dropped()
-                && before.services().stream()
-                        .noneMatch(service -> service.name().equals(offer.name())
-                                && service.offer().serial() >= offer.serial());
-    }
-
-    private void dismiss(List<Instance> leaving) {
-        if (leaving.isEmpty()) {
-            return;
-        }
-        List<RunningService> services = leaving.stream()
-                .map(running::remove)
-                .map(Objects::requireNonNull)
-                .toList();
-        lanes.clearFor(services);
-        host.state().exclusively(() -> services.forEach(RunningService::retire));
-        for (RunningService service : services.reversed()) {
-            try {
-                service.stop();
-            } catch (RunningService.FailedException e) {
-                host.alert(service.offer() + " failed to stop: " + e.getMessage());
-            }
-        }
-        sharedObjects.keepOnlyThoseOf(running.values(), e -> host.alert("closing failed: " + Failures.describe(e)));
+    private Chains chainsOf(ChainPlan next, Chains.Instances instances) {
+        return new Chains(next, instances, host.jobDirectory().resolve("scratch"));
     }
 
     private void publish(Chains assembled, Set<RunningService> before) {
         List<String> missing = plan.missing(ledger.reliedOn());
         Set<String> required = new HashSet<>(missing);
-        running.values().stream()
+        services.all().stream()
                 .filter(service -> service.offer().isRequired())
                 .forEach(service -> required.add(service.name()));
         ledger.relyOn(required);
         if (chains != null) {
-            news.changed(before, running.values());
+            news.changed(before, services.all());
         }
         news.broken(plan.broken());
         chains = assembled;

@@ -23,6 +23,8 @@ import org.harrow.engine.config.Sheet;
 
 /** Which of the offered services a job takes under its configuration, in what order, and why not the others. */
 public final class ChainPlan {
+    static final String UNNAMED = "runs only in jobs that name it";
+
     private final List<Offer> offers;
     private final Catalog catalog;
     private final Map<String, Object> values;
@@ -79,6 +81,17 @@ public final class ChainPlan {
     /** The services of a kind that the job takes without a list of rules naming them, in order. */
     List<Offer> automatic(Offer.Kind kind) {
         return automatic.getOrDefault(kind, List.of());
+    }
+
+    /** A module's own {@code seeds.*} values. As its parameters they tie it to them, so a change starts it anew. */
+    Map<String, Object> seedSources(Offer module) {
+        Map<String, Object> own = new HashMap<>(values);
+        own.keySet()
+                .retainAll(module.settings().stream()
+                        .map(Setting::key)
+                        .filter(key -> key.startsWith("seeds."))
+                        .toList());
+        return own;
     }
 
     Optional<Offer> find(String name) {
@@ -148,7 +161,7 @@ public final class ChainPlan {
         } else if (settings.get(ServiceSettings.USE).contains(name) || namedRules.contains(name)) {
             return "";
         } else if (!offer.placement().automatic()) {
-            return "runs only in jobs that name it";
+            return UNNAMED;
         } else if (!joinsByItself(offer)) {
             return "services.automatic is false, and services.use does not name it";
         }

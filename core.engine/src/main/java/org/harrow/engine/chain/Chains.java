@@ -65,7 +65,8 @@ public final class Chains {
         Settings settings = plan.settings();
         scope = sequence(Offer.Kind.RULE, settings.get(ServiceSettings.SCOPE_RULES), listed);
         for (Offer offer : plan.automatic(Offer.Kind.PROCESSOR)) {
-            List<RuleEntry> guard = settings.get(ServiceSettings.GUARDS).getOrDefault(offer.name(), List.of());
+            List<RuleEntry> guard =
+                    settings.get(ServiceSettings.PROCESSOR_RULES).getOrDefault(offer.name(), List.of());
             listed.of(offer, Map.of())
                     .ifPresent(running -> steps.computeIfAbsent(offer.stage(), _ -> new ArrayList<>())
                             .add(new Step(running, sequence(Offer.Kind.RULE, guard, listed))));
@@ -73,7 +74,7 @@ public final class Chains {
         canonicalizers = sequence(Offer.Kind.CANONICALIZER, settings.get(ServiceSettings.CANONICALIZERS), listed)
                 .members();
         plan.automatic(Offer.Kind.SEED_MODULE)
-                .forEach(offer -> listed.of(offer, Map.of()).ifPresent(seedModules::add));
+                .forEach(offer -> listed.of(offer, plan.seedSources(offer)).ifPresent(seedModules::add));
         List<SheetOverlay.Layer> layers = new ArrayList<>();
         for (Sheet sheet : settings.get(Sheet.SETTING)) {
             Map<String, Object> values = new HashMap<>();
@@ -136,7 +137,7 @@ public final class Chains {
         for (RuleSequence.Member member : canonicalizers) {
             RunningService running = member.running();
             String before = key;
-            Settings own = ((ServiceContext) running.context()).overlay(settings);
+            Settings own = running.view(settings);
             try {
                 key = running.callForLink(url, () -> ((Canonicalizer) running.service()).canonicalize(before, own));
             } catch (RunningService.FailedException _) {
@@ -152,7 +153,7 @@ public final class Chains {
             try {
                 news.accept((SeedListener) running.service());
             } catch (RuntimeException | LinkageError e) {
-                ((ServiceContext) running.context()).failed(running, "a seed", e, 0);
+                running.failed("a seed", e);
             }
         }
     }
@@ -203,6 +204,17 @@ public final class Chains {
             }
         }
         return Optional.empty();
+    }
+
+    /** Whether a processor of that name comes after the step, in the same chain. */
+    boolean follows(String name, Step step) {
+        Stage.Chain chain = step.running.offer().stage().chain();
+        return steps.entrySet().stream()
+                .filter(stage -> stage.getKey().chain() == chain)
+                .flatMap(stage -> stage.getValue().stream())
+                .dropWhile(other -> !other.running.equals(step.running))
+                .skip(1)
+                .anyMatch(later -> later.running.name().equals(name));
     }
 
     List<Step> steps(Stage stage) {

@@ -54,7 +54,7 @@ public final class Pass implements AutoCloseable {
                 if (verdict instanceof Verdict.Proceed
                         || (verdict instanceof Verdict.Jump(String target)
                                 && target.equals(step.running().name()))) {
-                    verdict = run(step);
+                    verdict = run(step, chains);
                 }
             }
         }
@@ -72,7 +72,7 @@ public final class Pass implements AutoCloseable {
                 if (owner.offer().isRequired() && owner.offer().stage().chain() == Stage.Chain.DISPOSITION) {
                     throw e;
                 }
-                ((ServiceContext) owner.context()).failed(owner, visit.url(), e, 0);
+                owner.failed(visit.url(), e);
                 annotate(owner, e);
             }
         }
@@ -83,7 +83,7 @@ public final class Pass implements AutoCloseable {
         visit.close();
     }
 
-    private Verdict run(Chains.Step step) {
+    private Verdict run(Chains.Step step, Chains chains) {
         RunningService running = step.running();
         if (running.isRetired()) {
             if (running.offer().isRequired()) {
@@ -106,7 +106,9 @@ public final class Pass implements AutoCloseable {
         try {
             Optional<Verdict> answer = running.call(
                     visit.url(),
-                    () -> processor.handles(view) ? Optional.of(processor.process(view)) : Optional.empty());
+                    () -> processor.handles(view)
+                            ? Optional.of(checked(processor.process(view), step, chains))
+                            : Optional.empty());
             if (answer.isPresent()) {
                 running.ran(System.nanoTime() - start);
             }
@@ -119,6 +121,14 @@ public final class Pass implements AutoCloseable {
                 effectOwners.add(running);
             }
         }
+    }
+
+    /** A jump to nowhere would pass over the rest of the chain, the scope or the writer included. */
+    private static Verdict checked(Verdict answer, Chains.Step step, Chains chains) {
+        if (answer instanceof Verdict.Jump(String target) && !chains.follows(target, step)) {
+            throw new IllegalStateException("it jumps to '" + target + "', which is no later processor of its chain");
+        }
+        return answer;
     }
 
     /** A failed step costs only itself, unless the URI's safety or its storage rests on it. */

@@ -85,6 +85,9 @@ record RegisteredService(
             case RULE -> chain == Stage.Chain.RULES;
             case CANONICALIZER, SEED_MODULE -> chain == Stage.Chain.NONE;
         };
+        if (!fits && offer.stage() == Stage.NONE) {
+            return "a Processor needs a stage: add one to @Extension, such as stage = Stage.EXTRACT";
+        }
         return fits ? "" : "a " + offer.kind().type.getSimpleName() + " cannot run at stage " + offer.stage();
     }
 

@@ -14,6 +14,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.plugin.JobContext;
@@ -53,16 +54,19 @@ public final class RunningService {
     private final JobService service;
     private final ServiceContext context;
     private final ServiceStatistics statistics;
+    private final RunningServices owner;
     private final ExecutorService threads;
     private final Set<FutureTask<?>> calls = ConcurrentHashMap.newKeySet();
     private final AtomicInteger failuresInARow = new AtomicInteger();
+    private final AtomicBoolean hasFailed = new AtomicBoolean();
     private volatile boolean retired;
 
-    RunningService(Offer offer, ServiceContext context, ServiceStatistics statistics) {
+    RunningService(Offer offer, ServiceContext context, ServiceStatistics statistics, RunningServices owner) {
         this.offer = offer;
         this.service = offer.source().obtain();
         this.context = context;
         this.statistics = statistics;
+        this.owner = owner;
         this.threads = Executors.newCachedThreadPool(
                 Thread.ofPlatform().name("harrow-" + offer.name()).daemon().factory());
     }
@@ -102,9 +106,7 @@ public final class RunningService {
             } else if (failure instanceof StragglerException straggler) {
                 throw straggler;
             } else if (!retired) {
-                statistics.failed();
-                int inARow = failuresInARow.addAndGet(failure instanceof TimeoutException ? TIMEOUT_WEIGHT : 1);
-                context.failed(this, subject, failure, inARow);
+                failed(subject, failure);
             }
             throw new FailedException(failure);
         }
@@ -119,6 +121,13 @@ public final class RunningService {
         return answer;
     }
 
+    /** Counts a failure of the service's code, and tells the job. */
+    void failed(Object subject, Throwable failure) {
+        statistics.failed();
+        int inARow = failuresInARow.addAndGet(failure instanceof TimeoutException ? TIMEOUT_WEIGHT : 1);
+        owner.failed(this, subject, failure, !hasFailed.getAndSet(true), inARow);
+    }
+
     /** Counts a call in which the service did its work. */
     void ran(long nanos) {
         statistics.ran(nanos);
@@ -127,9 +136,14 @@ public final class RunningService {
         }
     }
 
+    /** The settings with this instance's parameters. */
+    Settings view(Settings settings) {
+        return context.overlay(settings);
+    }
+
     /** The visit as this instance sees it: with its parameters, and as a copy if the call may be given up. */
     Visit view(Visit visit) {
-        Settings settings = context.overlay(visit.settings());
+        Settings settings = view(visit.settings());
         return offer.placement().bounded() && settings.equals(visit.settings()) ? visit : visit.fork(settings);
     }
 

@@ -23,14 +23,21 @@ import org.harrow.engine.state.LruCache;
 final class ServiceContext implements JobContext, JobArchive {
     private final ChainKeeper keeper;
     private final ChainHost host;
+    private final SharedObjects sharedObjects;
     private final String name;
     private final Map<String, Object> parameters;
     private final LruCache<Settings, Settings> overlaid = new LruCache<>(64);
     private volatile boolean open = true;
 
-    ServiceContext(ChainKeeper keeper, ChainHost host, String name, Map<String, Object> parameters) {
+    ServiceContext(
+            ChainKeeper keeper,
+            ChainHost host,
+            SharedObjects sharedObjects,
+            String name,
+            Map<String, Object> parameters) {
         this.keeper = keeper;
         this.host = host;
+        this.sharedObjects = sharedObjects;
         this.name = name;
         this.parameters = parameters;
     }
@@ -62,7 +69,7 @@ final class ServiceContext implements JobContext, JobArchive {
 
     @Override
     public <T> T shared(Class<T> type, Supplier<T> maker) {
-        return host.enginePart(type).orElseGet(() -> keeper.sharedObjects().get(type, maker));
+        return host.enginePart(type).orElseGet(() -> sharedObjects.get(type, maker));
     }
 
     @Override
@@ -127,10 +134,6 @@ final class ServiceContext implements JobContext, JobArchive {
 
     Settings overlay(Settings settings) {
         return parameters.isEmpty() ? settings : overlaid.get(settings, base -> base.with(parameters));
-    }
-
-    void failed(RunningService service, Object subject, Throwable failure, int inARow) {
-        keeper.failed(service, subject, failure, inARow);
     }
 
     void close() {

@@ -26,7 +26,7 @@ public final class ServiceSettings {
                     + " it arrives. Under `serve`, a dropped seed module feeds only the jobs that name it here.");
     public static final Setting<List<String>> DISABLE =
             Setting.of("services.disable", SettingType.TEXT.list(), "", "Services that this job does without.");
-    public static final Setting<Map<String, List<RuleEntry>>> GUARDS = Setting.of(
+    public static final Setting<Map<String, List<RuleEntry>>> PROCESSOR_RULES = Setting.of(
             "services.rules",
             RuleEntry.TYPE.list().map(),
             "",
@@ -53,8 +53,16 @@ public final class ServiceSettings {
             RuleEntry.DEFAULT,
             "The steps from a URL to its key in the seen set, in order. `default` stands for the default ones.");
 
-    public static final List<Setting<?>> ALL =
-            List.of(AUTOMATIC, USE, DISABLE, GUARDS, TIMEOUT, MAX_FAILURES, SCOPE_RULES, CANONICALIZERS, Sheet.SETTING);
+    public static final List<Setting<?>> ALL = List.of(
+            AUTOMATIC,
+            USE,
+            DISABLE,
+            PROCESSOR_RULES,
+            TIMEOUT,
+            MAX_FAILURES,
+            SCOPE_RULES,
+            CANONICALIZERS,
+            Sheet.SETTING);
 
     private ServiceSettings() {}
 
@@ -64,8 +72,10 @@ public final class ServiceSettings {
         named.put(SCOPE_RULES, settings.get(SCOPE_RULES));
         named.put(CANONICALIZERS, settings.get(CANONICALIZERS));
         named.put(
-                GUARDS,
-                settings.get(GUARDS).values().stream().flatMap(List::stream).toList());
+                PROCESSOR_RULES,
+                settings.get(PROCESSOR_RULES).values().stream()
+                        .flatMap(List::stream)
+                        .toList());
         named.put(
                 Sheet.SETTING,
                 settings.get(Sheet.SETTING).stream()
