@@ -40,8 +40,7 @@ final class SeedChanges {
     }
 
     Runnable add(Chains chains, Seed seed) {
-        Optional<String> problem =
-                seed.url().isHttp() ? chains.problemWith(seed) : Optional.of("only http and https are fetched");
+        Optional<String> problem = problemWith(seed.url()).or(() -> chains.problemWith(seed));
         if (problem.isPresent()) {
             return reject(seed.source() + ": " + seed.url(), problem.get());
         }
@@ -58,7 +57,7 @@ final class SeedChanges {
     }
 
     Runnable schedule(Chains chains, Candidate candidate, boolean scoped) {
-        Optional<String> problem = chains.problemWith(candidate.seed());
+        Optional<String> problem = leak(candidate.url()).or(() -> chains.problemWith(candidate.seed()));
         if (problem.isPresent()) {
             return reject(candidate.url().toString(), problem.get());
         }
@@ -109,6 +108,17 @@ final class SeedChanges {
     Runnable applying(Chains chains, Routing routing, Seed seed) {
         String seedKey = chains.seenKey(seed.url(), chains.settingsFor(Candidate.of(seed)));
         return () -> parts.router().apply(chains, routing, seedId(seed, seedKey));
+    }
+
+    private Optional<String> problemWith(WebUrl seed) {
+        return seed.isHttp() ? leak(seed) : Optional.of("only http and https are fetched");
+    }
+
+    private Optional<String> leak(WebUrl url) {
+        return url.password().isEmpty() || parts.frontier().peers().isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "a cluster would store its password in Kafka; give each worker the login in auth.credentials");
     }
 
     private synchronized long seedId(Seed seed, String seedKey) {

@@ -183,7 +183,9 @@ class ClusterIT {
         int limit = HOSTS * 4;
         try (GrowingWeb web = new GrowingWeb();
                 Workers workers = workers("limited", "limits.pages-per-host=2")) {
-            workers.start("a", web.seeds(), "frontier.wait-for-seeds=true");
+            List<String> seeds = new ArrayList<>(web.seeds());
+            seeds.add(seeds.getFirst().replace("://", "://user:hidden@"));
+            workers.start("a", seeds, "frontier.wait-for-seeds=true").awaitConsole("would store its password in Kafka");
             workers.awaitPages("a", HOSTS * 2);
             workers.launch("b", List.of());
             workers.awaitState("b", "RUNNING");
