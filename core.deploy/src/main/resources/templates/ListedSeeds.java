@@ -12,6 +12,7 @@ import org.harrow.api.plugin.SeedModule;
 import org.harrow.api.plugin.SeedSink;
 import org.harrow.api.settings.Setting;
 import org.harrow.api.settings.SettingType;
+import org.harrow.api.url.InvalidUrlException;
 import org.harrow.api.url.WebUrl;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ServiceScope;
@@ -43,10 +44,15 @@ public class ListedSeeds implements SeedModule {
             return;
         }
         try (Stream<String> lines = Files.lines(list)) {
-            lines.filter(line -> !line.isBlank()).forEach(line -> WebUrl.tryParse(line)
-                    .ifPresentOrElse(
-                            url -> sink.add(Seed.of(url, "{{name}}")),
-                            () -> sink.reject(list.toString(), "not a URL: " + line)));
+            lines.filter(line -> !line.isBlank()).forEach(line -> add(line, sink));
+        }
+    }
+
+    private void add(String line, SeedSink sink) {
+        try {
+            sink.add(Seed.of(WebUrl.parseTyped(line), "{{name}}"));
+        } catch (InvalidUrlException e) {
+            sink.reject(list.toString(), e.getMessage());
         }
     }
 }

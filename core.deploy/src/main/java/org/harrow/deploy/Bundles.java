@@ -3,6 +3,7 @@ package org.harrow.deploy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -30,6 +31,9 @@ import org.osgi.framework.wiring.FrameworkWiring;
 final class Bundles {
     private static final String LOCATION_PREFIX = "plugin:";
     private static final Duration LIMIT = Duration.ofSeconds(Long.getLong("harrow.plugins.start-seconds", 30));
+
+    private static final Comparator<Bundle> PREFERENCE =
+            Comparator.comparing(Bundle::getVersion).thenComparingLong(Bundle::getBundleId);
 
     private final BundleContext context;
     private final FrameworkWiring wiring;
@@ -118,12 +122,12 @@ final class Bundles {
                 .toList();
     }
 
-    /** The running bundle of the same name and a higher version, whose services jobs prefer. */
+    /** A running bundle of the same name whose services jobs prefer: a higher version, or a later copy of the same. */
     Optional<Bundle> superiorOf(Bundle bundle) {
         return Stream.of(context.getBundles())
                 .filter(other -> other.getState() == Bundle.ACTIVE)
                 .filter(other -> bundle.getSymbolicName().equals(other.getSymbolicName()))
-                .filter(other -> other.getVersion().compareTo(bundle.getVersion()) > 0)
+                .filter(other -> PREFERENCE.compare(other, bundle) > 0)
                 .findFirst();
     }
 

@@ -1,6 +1,7 @@
 package org.harrow.deploy;
 
 import java.util.ArrayList;
+import java.util.Dictionary;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -11,6 +12,7 @@ import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.ServiceObjects;
 import org.osgi.framework.ServiceReference;
+import org.osgi.service.component.ComponentConstants;
 import org.osgi.service.component.runtime.ServiceComponentRuntime;
 import org.osgi.service.component.runtime.dto.ComponentConfigurationDTO;
 
@@ -32,6 +34,9 @@ final class ComponentCheck {
     }
 
     void verify(Bundle bundle) throws BrokenDropException {
+        if (offersNothing(bundle)) {
+            throw new BrokenDropException("it offers no service; annotate its class with @Component");
+        }
         List<String> unmade = new ArrayList<>();
         for (ServiceReference<?> service : servicesOf(bundle)) {
             if (!tryOut(service)) {
@@ -57,6 +62,14 @@ final class ComponentCheck {
         }
     }
 
+    /** A bundle that uses the API and is no library would otherwise be deployed, and silently do nothing. */
+    private static boolean offersNothing(Bundle bundle) {
+        Dictionary<String, String> headers = bundle.getHeaders("");
+        return Objects.toString(headers.get(Constants.IMPORT_PACKAGE), "").contains(StagedJar.API_PACKAGES)
+                && Stream.of(ComponentConstants.SERVICE_COMPONENT, Constants.BUNDLE_ACTIVATOR, Constants.EXPORT_PACKAGE)
+                        .allMatch(header -> headers.get(header) == null);
+    }
+
     private <S> boolean tryOut(ServiceReference<S> reference) throws BrokenDropException {
         ServiceObjects<S> maker = context.getServiceObjects(reference);
         S service = maker == null ? null : maker.getService();
@@ -66,6 +79,10 @@ final class ComponentCheck {
         try {
             if (service instanceof JobService && isMeantForJobs(reference)) {
                 checkDeclaration(reference);
+            } else if (reference.getProperty(NAME_PROPERTY) != null) {
+                throw new BrokenDropException(
+                        nameOf(reference)
+                                + " is not offered as a Processor, DecideRule, Canonicalizer or SeedModule; name that interface in @Component(service = ...)");
             }
             return true;
         } finally {

@@ -161,8 +161,17 @@ final class Deployer {
             return Optional.of("its bundle was stopped; touch the file to deploy it again");
         }
         return bundles.superiorOf(bundle)
-                .map(superior -> describe(superior) + " runs in its place; give it a higher version")
+                .map(superior ->
+                        describe(superior) + originOf(superior) + " runs in its place; give it a higher version")
                 .or(() -> refusals.of(bundle));
+    }
+
+    private String originOf(Bundle bundle) {
+        return drops.values().stream()
+                .filter(drop -> bundle.equals(drop.bundle()))
+                .map(drop -> " from " + drop.name())
+                .findFirst()
+                .orElse("");
     }
 
     private static Drop emptied(Drop drop) {

@@ -23,7 +23,7 @@ record StagedJar(Path copy, String symbolicName, String version) {
     private static final Set<String> FIXED_BUNDLES =
             Set.of("org.harrow.core.api", "org.harrow.core.engine", "org.harrow.core.deploy", "org.harrow.shell");
 
-    private static final String API_PACKAGES = "org.harrow.api.";
+    static final String API_PACKAGES = "org.harrow.api.";
 
     static StagedJar stage(Path file, Path stagingDirectory) throws BrokenDropException {
         try {

@@ -140,6 +140,29 @@ class BrokenDropsIT {
         assertRefused(successor().processor(REVIEW + ", before = \"anchor\", after = \"anchor\"", "", ""), "cycle");
     }
 
+    @Test
+    void forgottenComponent() throws Exception {
+        String type = """
+                public class Service implements Processor {
+                    public Verdict process(Visit visit) { return Verdict.PROCEED; }
+                }""";
+        assertRefused(successor().type("Service", type), "annotate its class with @Component");
+    }
+
+    @Test
+    void componentUnderItsOwnClass() throws Exception {
+        String type = """
+                @Component(service = Service.class, scope = ServiceScope.PROTOTYPE)
+                @Extension(name = "mark", stage = Stage.REVIEW)
+                public class Service {}""";
+        assertRefused(successor().type("Service", type), "is not offered as a Processor");
+    }
+
+    @Test
+    void forgottenStage() throws Exception {
+        assertRefused(successor().processor("required = false", "", ""), "needs a stage");
+    }
+
     private static PluginJar successor() {
         return PluginJar.marker("mark", "2.0.0");
     }

@@ -70,9 +70,8 @@ public final class NewPluginCommand implements Command {
         if (name.isEmpty()) {
             throw new RefusedException("the folder's name becomes the plug-in's, so it needs some of a-z and 0-9");
         }
-        if (isTaken(name)) {
-            throw new RefusedException("a plug-in named " + name + " could displace the service of that name; "
-                    + "choose another name for the folder");
+        if (name.equals("default") || isTaken(name)) {
+            throw new RefusedException("the name " + name + " is taken in Harrow; choose another for the folder");
         }
         return name;
     }

@@ -50,6 +50,12 @@ public final class Catalog {
         return "unknown setting '" + key + "'" + Spelling.suggestion(key, byKey.keySet());
     }
 
+    /** Whether the key starts with a word under which no setting is declared, as an absent plug-in's does. */
+    boolean isInUnknownGroup(String key) {
+        String group = key.substring(0, key.indexOf('.') + 1);
+        return !group.isEmpty() && byKey.keySet().stream().noneMatch(known -> known.startsWith(group));
+    }
+
     /** The value as it may be shown or copied. One that no setting explains is masked whole. */
     public Object mask(String key, Object value) {
         if (key.equals(Sheet.SETTING.key())) {

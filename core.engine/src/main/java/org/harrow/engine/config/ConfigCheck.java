@@ -14,6 +14,9 @@ import org.harrow.api.settings.Settings;
 
 /** Finds the unknown keys and bad values of a configuration, each with its line. */
 public final class ConfigCheck {
+    private static final String OF_A_PLUGIN =
+            " A plug-in's setting needs the plug-in deployed, or named in services.use, and must be in its settings().";
+
     private final JobConfig config;
     private final Catalog catalog;
     private final Predicate<String> expected;
@@ -75,7 +78,9 @@ public final class ConfigCheck {
         Setting<?> setting = catalog.find(entry.key()).orElse(null);
         if (setting == null) {
             if (!expected.test(entry.key())) {
-                problems.add(place(entry) + catalog.unknown(entry.key()));
+                problems.add(place(entry)
+                        + catalog.unknown(entry.key())
+                        + (catalog.isInUnknownGroup(entry.key()) ? OF_A_PLUGIN : ""));
             }
             return false;
         }

@@ -14,7 +14,7 @@ import org.harrow.api.url.Surt;
 import org.harrow.api.url.WebUrl;
 import org.harrow.engine.chain.BuildCheck;
 import org.harrow.engine.crawl.CrawlSettings;
-import org.harrow.testkit.Fuzzer;
+import org.harrow.testkit.internal.Fuzzer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 

@@ -17,6 +17,7 @@ import org.harrow.api.control.Command;
 import org.harrow.api.control.JobListener;
 import org.harrow.api.control.Jobs;
 import org.harrow.api.control.Plugins;
+import org.harrow.api.control.Printable;
 import org.harrow.api.control.Profiles;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -59,6 +60,10 @@ public final class Services {
         Path folder = arguments
                 .workingDirectory()
                 .resolve(arguments.optional("plugins").orElse(DEFAULT_PLUGINS));
+        if (arguments.flag("plugins") && Files.notExists(folder)) {
+            messages.accept("There is no folder "
+                    + Printable.line(folder.normalize().toString()) + ", so no plug-in runs until it is made.");
+        }
         ServiceReference<Plugins> plugins = context.getServiceReference(Plugins.class);
         // An installation may leave hot deployment out.
         if (plugins != null || arguments.flag("plugins")) {
