@@ -39,6 +39,9 @@
     </fileSet>
     <fileSet>
       <directory>../testkit/src/main/java</directory>
+      <excludes>
+        <exclude>**/internal/**</exclude>
+      </excludes>
       <outputDirectory>kit/sources</outputDirectory>
     </fileSet>
   </fileSets>

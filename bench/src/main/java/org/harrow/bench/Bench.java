@@ -15,7 +15,7 @@ import org.harrow.bench.crawler.Wget;
 import org.harrow.bench.measure.Report;
 import org.harrow.bench.workload.Trial;
 import org.harrow.bench.workload.Workloads;
-import org.harrow.testkit.Folders;
+import org.harrow.testkit.internal.Folders;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

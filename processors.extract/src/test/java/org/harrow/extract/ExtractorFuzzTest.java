@@ -1,7 +1,7 @@
 package org.harrow.extract;
 
 import java.io.IOException;
-import org.harrow.testkit.Fuzzer;
+import org.harrow.testkit.internal.Fuzzer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 

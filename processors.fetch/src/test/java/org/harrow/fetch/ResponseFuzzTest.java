@@ -2,7 +2,7 @@ package org.harrow.fetch;
 
 import java.io.IOException;
 import org.harrow.api.plugin.Visit;
-import org.harrow.testkit.Fuzzer;
+import org.harrow.testkit.internal.Fuzzer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.harrow.tasks.database.DatabaseSettings;
-import org.harrow.testkit.PostgresServer;
+import org.harrow.testkit.internal.PostgresServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

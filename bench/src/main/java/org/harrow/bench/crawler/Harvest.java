@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 import org.harrow.api.url.WebUrl;
 import org.harrow.bench.measure.Timed;
-import org.harrow.testkit.Folders;
+import org.harrow.testkit.internal.Folders;
 import org.netpreserve.jwarc.WarcReader;
 import org.netpreserve.jwarc.WarcRecord;
 import org.netpreserve.jwarc.WarcResponse;

@@ -25,7 +25,7 @@ import org.harrow.cluster.broker.Brokers;
 import org.harrow.cluster.broker.Topics;
 import org.harrow.cluster.wire.Batch;
 import org.harrow.itest.KafkaBroker;
-import org.harrow.testkit.Folders;
+import org.harrow.testkit.internal.Folders;
 
 /** One worker against three, each with a fixed number of connections to slow hosts; and what passes through Kafka. */
 final class Cluster implements Workload {

@@ -9,7 +9,7 @@ import org.harrow.bench.crawler.Harrow;
 import org.harrow.bench.measure.Timed;
 import org.harrow.bench.measure.Usage;
 import org.harrow.itest.StatusAnswer;
-import org.harrow.testkit.Folders;
+import org.harrow.testkit.internal.Folders;
 
 /** A job that fills its frontier, but looks nothing up and fetches nothing. It is watched through its files. */
 final class PausedJob implements AutoCloseable {

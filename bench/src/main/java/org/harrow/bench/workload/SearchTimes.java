@@ -24,7 +24,7 @@ import org.harrow.bench.web.Articles;
 import org.harrow.bench.web.GeneratedWeb;
 import org.harrow.bench.web.SmallPages;
 import org.harrow.bench.web.Web;
-import org.harrow.testkit.Folders;
+import org.harrow.testkit.internal.Folders;
 
 /** Crawls the same articles without and with the search index, and times queries through each face. */
 final class SearchTimes implements Workload {

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.harrow.bench.measure.Report;
 import org.harrow.bench.measure.Usage;
-import org.harrow.testkit.PostgresServer;
+import org.harrow.testkit.internal.PostgresServer;
 
 /** Queues a long list of seeds in a small heap. */
 record SeedLoading(Source source, int seeds, int hosts) implements Workload {

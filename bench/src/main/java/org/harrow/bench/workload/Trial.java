@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.harrow.bench.crawler.Crawler;
 import org.harrow.bench.crawler.Harrow;
-import org.harrow.testkit.Folders;
+import org.harrow.testkit.internal.Folders;
 
 /**
  * How a workload is to be run.

@@ -12,7 +12,7 @@ import org.harrow.itest.Archive;
 import org.harrow.itest.Gate;
 import org.harrow.itest.PluginJar;
 import org.harrow.itest.Site;
-import org.harrow.testkit.PostgresServer;
+import org.harrow.testkit.internal.PostgresServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

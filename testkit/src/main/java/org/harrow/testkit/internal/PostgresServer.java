@@ -1,4 +1,4 @@
-package org.harrow.testkit;
+package org.harrow.testkit.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package org.harrow.testkit;
+package org.harrow.testkit.internal;
 
 import java.io.IOException;
 import java.nio.file.Files;
