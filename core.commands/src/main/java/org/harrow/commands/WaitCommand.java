@@ -33,12 +33,12 @@ final class WaitCommand implements Command, JobListener {
             "The state to wait for, such as paused or empty.");
     private static final Setting<Optional<Duration>> TIMEOUT =
             Setting.of("--timeout", SettingType.DURATION.optional(), "", "Give up after this long, with status 1.");
-    private static final Set<JobState> AT_REST = EnumSet.of(JobState.UNBUILT, JobState.NASCENT, JobState.FINISHED);
+    
 
     /** Completes with the first state that is the wanted one, or in which nothing more will happen. */
     private record Waiter(Job job, JobState wanted, CompletableFuture<JobState> reached) {
         void offer(JobState state) {
-            if (state == wanted || AT_REST.contains(state)) {
+            if (state == wanted || state.isAtRest()) {
                 reached.complete(state);
             }
         }

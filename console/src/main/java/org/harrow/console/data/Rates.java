@@ -95,9 +95,7 @@ public final class Rates implements JobListener {
 
     private void sample(Job job) {
         JobStatus status = job.status();
-        if (status.state() == JobState.FINISHED
-                || status.state() == JobState.UNBUILT
-                || status.state() == JobState.NASCENT) {
+        if (status.state().isAtRest()) {
             launched.remove(job);
         }
         if (status.state() != JobState.PREPARING) {

@@ -17,7 +17,7 @@ final class JobHeading {
         JobState state = JobState.valueOf(String.valueOf(status.get("state")));
         boolean profile = Boolean.TRUE.equals(status.get("profile"));
         boolean launched = Data.number(status, "launches") > 0;
-        boolean resting = state == JobState.UNBUILT || state == JobState.NASCENT || state == JobState.FINISHED;
+        boolean resting = state.isAtRest();
         String ended = String.valueOf(status.get("ended"));
         double done = Data.number(status, "done");
         Map<String, Object> heading = new HashMap<>(status);

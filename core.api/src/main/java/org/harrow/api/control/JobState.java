@@ -12,5 +12,10 @@ public enum JobState {
     PAUSING,
     PAUSED,
     STOPPING,
-    FINISHED
+    FINISHED;
+
+    /** Whether no crawl is under way, so that nothing more happens until the job is launched. */
+    public boolean isAtRest() {
+        return this == UNBUILT || this == NASCENT || this == FINISHED;
+    }
 }

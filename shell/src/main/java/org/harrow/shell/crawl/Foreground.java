@@ -35,8 +35,7 @@ public final class Foreground implements AutoCloseable {
     }
 
     public static boolean isCrawling(Job job) {
-        return !EnumSet.of(JobState.UNBUILT, JobState.NASCENT, JobState.FINISHED)
-                .contains(job.status().state());
+        return !job.status().state().isAtRest();
     }
 
     /** Any thread may call it. */
