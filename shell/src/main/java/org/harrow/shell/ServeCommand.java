@@ -15,7 +15,7 @@ import org.harrow.api.control.Jobs;
 import org.harrow.shell.attach.Endpoint;
 import org.harrow.shell.attach.Prompt;
 import org.harrow.shell.attach.ShellServer;
-import org.harrow.shell.command.Offer;
+import org.harrow.shell.command.Completion;
 import org.harrow.shell.command.Output;
 import org.harrow.shell.command.Services;
 import org.harrow.shell.command.Signals;
@@ -33,7 +33,7 @@ final class ServeCommand {
                             "--set",
                             "KEY=VALUE",
                             "Store a setting of the container; 'config' lists them. Repeatable.",
-                            Offer.CONTAINER_ASSIGNMENTS)
+                            Completion.CONTAINER_ASSIGNMENTS)
                     .withPluginsOption()
                     .withProfilesOption());
 

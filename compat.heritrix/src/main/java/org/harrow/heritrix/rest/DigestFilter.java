@@ -48,20 +48,20 @@ public final class DigestFilter implements Filter {
             throws IOException, ServletException {
         HttpServletRequest request = (HttpServletRequest) in;
         HttpServletResponse response = (HttpServletResponse) out;
-        Offer offer = Offer.parse(Objects.requireNonNullElse(request.getHeader("Authorization"), ""));
-        if (!nonces.isFresh(offer.get("nonce"))) {
-            challenge(request, response, !offer.get("nonce").isEmpty());
+        Authorization given = Authorization.parse(Objects.requireNonNullElse(request.getHeader("Authorization"), ""));
+        if (!nonces.isFresh(given.get("nonce"))) {
+            challenge(request, response, !given.get("nonce").isEmpty());
             return;
         }
         WebAccess.Admission admission =
-                access.authenticate(request.getRemoteAddr(), (user, password) -> offer.proves(request, user, password));
+                access.authenticate(request.getRemoteAddr(), (user, password) -> given.proves(request, user, password));
         if (!admission.retryAfter().isZero()) {
             response.setHeader(
                     "Retry-After", String.valueOf(admission.retryAfter().toSeconds() + 1));
             new Refusal(429, "Too many wrong passwords; try again later.").send(response);
         } else if (!admission.granted()) {
             challenge(request, response, false);
-        } else if (!offer.get("qop").isEmpty() && !nonces.isFirstUse(offer.get("response"))) {
+        } else if (!given.get("qop").isEmpty() && !nonces.isFirstUse(given.get("response"))) {
             challenge(request, response, true);
         } else {
             request.setAttribute(ADMITTED, true);
@@ -80,8 +80,8 @@ public final class DigestFilter implements Filter {
     }
 
     /** The parameters of an Authorization header. */
-    private record Offer(Map<String, String> parameters) {
-        static Offer parse(String header) {
+    private record Authorization(Map<String, String> parameters) {
+        static Authorization parse(String header) {
             Map<String, String> parameters = new HashMap<>();
             if (header.regionMatches(true, 0, "Digest ", 0, 7)) {
                 Matcher parameter = PARAMETER.matcher(header.substring(7));
@@ -92,7 +92,7 @@ public final class DigestFilter implements Filter {
                             quoted == null ? parameter.group(3) : quoted.replaceAll("\\\\(.)", "$1"));
                 }
             }
-            return new Offer(parameters);
+            return new Authorization(parameters);
         }
 
         String get(String name) {

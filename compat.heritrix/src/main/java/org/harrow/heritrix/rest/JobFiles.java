@@ -35,7 +35,6 @@ import org.harrow.heritrix.translate.Translator;
 record JobFiles(Jobs jobs, WebAccess access, JobEditor editor, Job job) {
     private static final Pattern OUTPUT = Pattern.compile(
             "job\\.log[^/]*|\\d{14}/((logs|reports|warcs|indexes)/.+|job\\.(log|yaml)|manifest\\.sha256|[^/]+\\.wacz)");
-    private static final Pattern LIST = Pattern.compile("(?i)[\\w.-]*(seed|surt)[\\w.-]*\\.txt");
     private static final Pattern ACTION = Pattern.compile("action/[^/]+\\.(seeds|schedule|force|include|recover)");
     private static final Pattern CXML = Pattern.compile("[^/]+\\.cxml");
     private static final Pattern YAML = Pattern.compile("(profile-)?job\\.yaml");
@@ -72,13 +71,13 @@ record JobFiles(Jobs jobs, WebAccess access, JobEditor editor, Job job) {
         } else if (OUTPUT.matcher(name).matches()) {
             Download.file(file, exchange);
         } else if (CXML.matcher(name).matches()) {
-            MaskedBeans beans = masked(file);
+            MaskedBeans beans = BeanPrivileges.masked(file);
             if (beans.hidesSecrets()) {
                 Download.text(beans.shown(), exchange);
             } else {
                 Download.file(file, exchange);
             }
-        } else if (ACTION.matcher(name).matches() || isList(name)) {
+        } else if (ACTION.matcher(name).matches() || privileges().isList(name)) {
             refusePasswords(file);
             Download.file(file, exchange);
         } else {
@@ -97,9 +96,9 @@ record JobFiles(Jobs jobs, WebAccess access, JobEditor editor, Job job) {
             }
             return;
         } else if (CXML.matcher(name).matches()) {
-            checkPrivileges(name, sent);
-            content = masked(file).restore(sent);
-        } else if (!ACTION.matcher(name).matches() && !isList(name)) {
+            privileges().check(name, sent);
+            content = BeanPrivileges.masked(file).restore(sent);
+        } else if (!ACTION.matcher(name).matches() && !privileges().isList(name)) {
             throw Refusal.forbidden(
                     "Only the job file, action files, and .txt files with 'seed' or 'surt' in their names can be written.");
         }
@@ -114,54 +113,6 @@ record JobFiles(Jobs jobs, WebAccess access, JobEditor editor, Job job) {
         }
     }
 
-    /** No file that the new job file names is opened before that is allowed. */
-    private void checkPrivileges(String name, byte[] content) throws IOException {
-        // Were the secrets compared, the answer would tell whether a guess at one was right.
-        Optional<byte[]> shown =
-                JobFormat.fileIn(job.directory()).map(file -> masked(file).shown());
-        Set<String> listsBefore = new HashSet<>();
-        Map<String, Object> before = configured(shown, listsBefore);
-        Set<String> lists = new HashSet<>();
-        Map<String, Object> after;
-        try {
-            after = withoutLists(name, content, lists);
-        } catch (RefusedException e) {
-            throw new Refusal(400, String.valueOf(e.getMessage()));
-        }
-        List<String> changes = new ArrayList<>(editor.privilegedChanges(before, after));
-        lists.stream()
-                .filter(list -> !listsBefore.contains(list) && !isList(list))
-                .forEach(list -> changes.add(Printable.line(list)
-                        + " is privileged: name a .txt file beside the job file, with 'seed' or 'surt' in its name"));
-        if (!changes.isEmpty()) {
-            throw new RefusedException(changes);
-        }
-    }
-
-    /** What the job is configured with now, lists apart, even if its file has problems. */
-    private Map<String, Object> configured(Optional<byte[]> beans, Set<String> lists) {
-        if (beans.isEmpty()) {
-            return withoutSeedFiles(job.settings(), lists);
-        }
-        try {
-            return withoutLists("", beans.get(), lists);
-        } catch (RefusedException _) {
-            return Map.of();
-        }
-    }
-
-    private static MaskedBeans masked(Path file) {
-        return new MaskedBeans(String.valueOf(file.getFileName()), Files.exists(file) ? read(file) : new byte[0]);
-    }
-
-    private static byte[] read(Path file) {
-        try {
-            return Translator.read(file);
-        } catch (IOException e) {
-            throw new RefusedException(file + " cannot be read", e);
-        }
-    }
-
     private static void refusePasswords(Path file) throws IOException {
         try (Stream<String> lines = Files.lines(file, ISO_8859_1)) {
             if (lines.anyMatch(MaskedBeans::seemsSecret)) {
@@ -171,31 +122,7 @@ record JobFiles(Jobs jobs, WebAccess access, JobEditor editor, Job job) {
         }
     }
 
-    private static Map<String, Object> withoutLists(String name, byte[] content, Set<String> lists) {
-        ListFiles unread = path -> {
-            lists.add(path);
-            return "";
-        };
-        return withoutSeedFiles(Translator.translate(name, content, unread).values(), lists);
-    }
-
-    private static Map<String, Object> withoutSeedFiles(Map<String, Object> values, Set<String> lists) {
-        Map<String, Object> others = new HashMap<>(values);
-        Object files = Objects.requireNonNullElse(others.remove("seeds.file"), List.of());
-        (files instanceof List<?> list ? list : List.of(files)).forEach(path -> lists.add(path.toString()));
-        return others;
-    }
-
-    /** Whether it is a list of seeds or prefixes in the job's own folder, which no other setting names. */
-    private boolean isList(String path) {
-        String name = path.replaceFirst("^\\./", "");
-        if (!LIST.matcher(name).matches()
-                || Files.isSymbolicLink(job.directory().resolve(name))) {
-            return false;
-        }
-        Map<String, Object> others =
-                new HashMap<>(configured(JobFormat.fileIn(job.directory()).map(JobFiles::read), new HashSet<>()));
-        others.keySet().removeAll(List.of("seeds.urls", "description"));
-        return !others.toString().contains(name);
+    private BeanPrivileges privileges() {
+        return new BeanPrivileges(editor, job);
     }
 }

@@ -18,10 +18,10 @@ final class LinkChain {
     private LinkChain() {}
 
     /** Follows {@code via} from the entry. */
-    static Result.Table to(LogEntry last, UrlLog done) throws IOException {
+    static Result.Table to(LogLine last, UrlLog done) throws IOException {
         Deque<List<Object>> steps = new ArrayDeque<>();
         Set<String> passed = new HashSet<>();
-        for (LogEntry entry = last; ; ) {
+        for (LogLine entry = last; ; ) {
             steps.addFirst(List.of(entry.lastHop(), entry.status(), entry.get("url")));
             passed.add(entry.get("url"));
             String via = entry.get("via");
@@ -33,7 +33,7 @@ final class LinkChain {
                 steps.addFirst(List.of("seed", "", entry.get("seed")));
                 break;
             }
-            Optional<LogEntry> parent = LogEntry.find(done, via);
+            Optional<LogLine> parent = LogLine.find(done, via);
             if (parent.isEmpty()) {
                 steps.addFirst(List.of("not in the log", "", via));
                 break;

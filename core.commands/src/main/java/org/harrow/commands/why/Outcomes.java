@@ -7,16 +7,16 @@ import org.harrow.api.plugin.Status;
 final class Outcomes {
     private Outcomes() {}
 
-    static boolean isCapture(LogEntry entry) {
+    static boolean isCapture(LogLine entry) {
         return entry.status() > 0 && entry.status() < 400 && isStored(entry);
     }
 
-    static String describe(LogEntry entry) {
+    static String describe(LogLine entry) {
         String reason = entry.get("reason");
         return headline(entry) + (reason.isEmpty() ? "." : ": " + reason);
     }
 
-    private static String headline(LogEntry entry) {
+    private static String headline(LogLine entry) {
         int status = entry.status();
         if (status <= 0) {
             return "Not captured, because " + cause(status);
@@ -31,7 +31,7 @@ final class Outcomes {
         return status >= 300 && status != 304 ? "Captured, as a redirect to another URL" : "Captured";
     }
 
-    private static boolean isStored(LogEntry entry) {
+    private static boolean isStored(LogLine entry) {
         return !entry.get(Notes.WARC_FILENAME).isEmpty();
     }
 

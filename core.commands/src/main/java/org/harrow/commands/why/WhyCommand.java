@@ -38,20 +38,20 @@ public final class WhyCommand implements Command {
                 .orElseThrow(() -> new RefusedException(job.name() + " has not been launched yet"));
         try (UrlLog done = job.openLog(UrlLog.Kind.DONE);
                 UrlLog notFollowed = job.openLog(UrlLog.Kind.NOT_FOLLOWED)) {
-            Optional<LogEntry> entry = LogEntry.find(done, url.toString());
+            Optional<LogLine> entry = LogLine.find(done, url.toString());
             if (entry.isEmpty()) {
                 // A URL that one page's link could not bring into scope may be queued as another's embed.
                 Optional<String> place = job.locate(url);
                 if (place.isPresent()) {
                     return located(job, url, place.get());
                 }
-                entry = LogEntry.find(notFollowed, url.toString());
+                entry = LogLine.find(notFollowed, url.toString());
             }
             return entry.isPresent() ? logged(entry.get(), launch, done) : judged(job, url);
         }
     }
 
-    private static Result logged(LogEntry entry, Path launch, UrlLog done) throws IOException {
+    private static Result logged(LogLine entry, Path launch, UrlLog done) throws IOException {
         Map<String, Object> fields = fields(entry.get("url"), Outcomes.isCapture(entry));
         fields.put("status", entry.status());
         for (String field : List.of("time", "title", "mime", "digest", "cut", "annotations", "seed")) {

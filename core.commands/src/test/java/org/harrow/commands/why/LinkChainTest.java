@@ -52,6 +52,6 @@ class LinkChainTest {
 
     private static List<List<Object>> chain(Map<String, String> vias, String url) throws IOException {
         UrlLog log = new Vias(vias);
-        return LinkChain.to(LogEntry.find(log, url).orElseThrow(), log).rows();
+        return LinkChain.to(LogLine.find(log, url).orElseThrow(), log).rows();
     }
 }

@@ -117,10 +117,9 @@ final class ConfigEditor implements JobEditor {
                 return new Review("", problems);
             }
             String restored = before.restore(edited, text);
-            Set<String> remembered =
-                    folder.latestLaunch().map(folder::usedServices).orElse(Set.of());
+            
             JobConfig config = new JobConfig(YamlFile.parse(JobFolder.CONFIG, restored), Map.of());
-            return new Review(restored, EngineThreads.call(() -> check.problems(config, remembered)));
+            return new Review(restored, EngineThreads.call(() -> check.problems(config, folder.usedServices())));
         } catch (RefusedException e) {
             return new Review("", List.of(String.valueOf(e.getMessage())));
         }

@@ -23,8 +23,8 @@ record ForeignState(JobFolder folder) {
         }
         // The state goes last: while it is there, a launch that was cut short here comes here again.
         List<Path> foreign = Stream.of(folder.scratch(), folder.checkpoints().directory(), state)
-                .filter(path -> JobCopy.entries(path).findAny().isPresent())
-                .filter(path -> JobCopy.entries(path).noneMatch(ForeignState::isHarrows))
+                .filter(path -> JobFolder.entries(path).findAny().isPresent())
+                .filter(path -> JobFolder.entries(path).noneMatch(ForeignState::isHarrows))
                 .toList();
         if (foreign.isEmpty()) {
             return Optional.empty();

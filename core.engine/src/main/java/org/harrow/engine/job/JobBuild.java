@@ -89,8 +89,8 @@ record JobBuild(JobFolder folder, JobConfig config, BuildCheck check, Optional<T
     }
 
     private void refuseProblems(JobConfig checked) {
-        Set<String> remembered = folder.latestLaunch().map(folder::usedServices).orElse(Set.of());
-        List<String> problems = check.problems(checked, remembered);
+        
+        List<String> problems = check.problems(checked, folder.usedServices());
         if (!problems.isEmpty()) {
             throw new RefusedException(problems);
         }

@@ -25,12 +25,12 @@ record JobCopy(JobFolder source) {
                     "'" + Printable.line(name) + "' cannot name a job: it must be a plain folder name");
         }
         Path target = source.path().resolveSibling(name);
-        if (Files.isRegularFile(target) || entries(target).findAny().isPresent()) {
+        if (Files.isRegularFile(target) || JobFolder.entries(target).findAny().isPresent()) {
             throw new RefusedException(target + " exists and is not empty");
         }
         try {
             Files.createDirectories(target);
-            for (Path file : entries(source.path()).filter(Files::isRegularFile).toList()) {
+            for (Path file : JobFolder.entries(source.path()).filter(Files::isRegularFile).toList()) {
                 String fileName = String.valueOf(file.getFileName());
                 if (!fileName.startsWith("job.log")
                         && !fileName.startsWith(".")
@@ -60,10 +60,5 @@ record JobCopy(JobFolder source) {
                 }
             }
         }
-    }
-
-    static Stream<Path> entries(Path folder) {
-        return Arrays.stream(Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0]))
-                .map(File::toPath);
     }
 }

@@ -58,7 +58,12 @@ public record JobFolder(Path path) {
         }
     }
 
-    Set<String> usedServices(Path launch) {
+    /** Those that the latest launch has used. */
+    Set<String> usedServices() {
+        return latestLaunch().map(this::usedServices).orElse(Set.of());
+    }
+
+    private Set<String> usedServices(Path launch) {
         return read(launch.resolve("services.txt"))
                 .map(text -> Keys.text(text).lines().collect(Collectors.toSet()))
                 .orElse(Set.of());
@@ -158,10 +163,15 @@ public record JobFolder(Path path) {
     }
 
     private Stream<Path> launches() {
-        return Arrays.stream(Objects.requireNonNullElse(path.toFile().listFiles(), new File[0]))
-                .filter(file -> LAUNCH.matcher(file.getName()).matches() && file.isDirectory())
+        return entries(path).filter(entry -> LAUNCH.matcher(String.valueOf(entry.getFileName())).matches() && Files.isDirectory(entry));
+    }
+
+    /** None if it is no folder. */
+    static Stream<Path> entries(Path folder) {
+        return Arrays.stream(Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0]))
                 .map(File::toPath);
     }
+
 
     private static void write(Path file, Optional<byte[]> content) throws IOException {
         if (content.isPresent()) {

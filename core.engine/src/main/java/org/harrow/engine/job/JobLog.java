@@ -21,12 +21,12 @@ final class JobLog {
     static final String LAUNCHED = "Job launched";
 
     /** What the log says of launches. */
-    record Launches(int count, Optional<Instant> last) {}
+    record History(int count, Optional<Instant> last) {}
 
     private static final Pattern LAUNCH_LINE = Pattern.compile("(\\d{4}-\\d\\d-\\d\\dT[\\d:.]+Z) INFO " + LAUNCHED);
 
     private final PlainLog log;
-    private Launches launches = new Launches(0, Optional.empty());
+    private History launches = new History(0, Optional.empty());
     private long readLength;
 
     JobLog(JobFolder folder) {
@@ -42,7 +42,7 @@ final class JobLog {
     }
 
     /** Reads only what has been added since the last call, by this process or another. */
-    synchronized Launches launches() {
+    synchronized History launches() {
         long length = log.file().toFile().length();
         if (length > readLength) {
             try (InputStream in = new FileInputStream(log.file().toFile())) {
@@ -52,7 +52,7 @@ final class JobLog {
                     readLength += line.getBytes(UTF_8).length + 1;
                     Matcher launch = LAUNCH_LINE.matcher(line);
                     if (launch.matches()) {
-                        launches = new Launches(launches.count + 1, Optional.of(Instant.parse(launch.group(1))));
+                        launches = new History(launches.count + 1, Optional.of(Instant.parse(launch.group(1))));
                     }
                 }
             } catch (IOException | DateTimeParseException _) {

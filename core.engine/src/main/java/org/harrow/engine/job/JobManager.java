@@ -73,10 +73,9 @@ public final class JobManager implements Jobs, AutoCloseable {
             }
             // Checked first, so that a wrong call leaves nothing behind.
             BuildCheck check = JobBuild.check(folder, offers);
-            Set<String> remembered =
-                    folder.latestLaunch().map(folder::usedServices).orElse(Set.of());
+            
             List<String> problems =
-                    check.problems(new JobConfig(YamlFile.parse(JobFolder.CONFIG, ""), values), remembered);
+                    check.problems(new JobConfig(YamlFile.parse(JobFolder.CONFIG, ""), values), folder.usedServices());
             if (!problems.isEmpty()) {
                 throw new RefusedException(problems);
             }
@@ -156,7 +155,7 @@ public final class JobManager implements Jobs, AutoCloseable {
 
     private List<CrawlJob> all() {
         jobsDirectory.stream()
-                .flatMap(JobCopy::entries)
+                .flatMap(JobFolder::entries)
                 .filter(folder -> new JobFolder(folder).isJob())
                 .forEach(this::open);
         for (CrawlJob job : List.copyOf(jobs.values())) {

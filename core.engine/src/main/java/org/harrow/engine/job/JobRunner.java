@@ -63,7 +63,7 @@ final class JobRunner {
         JobState state = running == null ? resting : running.state();
         Optional<Ending> ending =
                 running != null ? Optional.empty() : state == JobState.FINISHED ? lastEnding : folder.ending();
-        JobLog.Launches launches = log.launches();
+        JobLog.History launches = log.launches();
         return new JobStatus(
                 state,
                 running != null ? running.detail() : ending.map(Ending::detail).orElse(""),

@@ -102,10 +102,10 @@ final class Call {
         switch (parameter.kind()) {
             case FLAG -> syntax.flag("--" + parameter.name(), parameter.description());
             case OPTION ->
-                syntax.option("--" + parameter.name(), "VALUE", parameter.description(), Offer.of(parameter));
+                syntax.option("--" + parameter.name(), "VALUE", parameter.description(), Completion.of(parameter));
             default -> {
                 positional.add(parameter);
-                syntax.operand(label(parameter), parameter.description(), Offer.of(parameter));
+                syntax.operand(label(parameter), parameter.description(), Completion.of(parameter));
             }
         }
     }

@@ -53,7 +53,7 @@ public final class Commands {
         Syntax syntax = new Call(usage, caller).syntax();
         for (Syntax.Entry option : syntax.options()) {
             if (option.name().equals(words.getLast()) && !option.label().isEmpty()) {
-                return option.offer().words(services);
+                return option.completion().words(services);
             }
         }
         List<String> completions = new ArrayList<>();
@@ -64,7 +64,7 @@ public final class Commands {
         // The job's name may be left out, so the first of the command's own operands has two possible places.
         if (words.size() <= (usage.onJob() ? 2 : 1)) {
             syntax.operands()
-                    .forEach(operand -> completions.addAll(operand.offer().words(services)));
+                    .forEach(operand -> completions.addAll(operand.completion().words(services)));
         }
         return completions;
     }

@@ -23,13 +23,13 @@ public final class CompletionScript {
     static final List<String> SHELLS = List.of("bash", "zsh");
 
     private static final Syntax SYNTAX = new Syntax("harrow completion", "Prints a script for tab completion.")
-            .operand("SHELL", "bash or zsh.", Offer.SHELLS)
+            .operand("SHELL", "bash or zsh.", Completion.SHELLS)
             .withPluginsOption();
     private static final String CHOICES = "one of ";
 
     private final Services services;
     private final Output output;
-    /** By question: the name of another row or of an {@link Offer} for the shell to make, or words with descriptions. */
+    /** By question: the name of another row or of a {@link Completion} for the shell to make, or words with descriptions. */
     private final Map<String, List<String>> table = new LinkedHashMap<>();
 
     public CompletionScript(Services services, Output output) {
@@ -73,20 +73,20 @@ public final class CompletionScript {
             if (!option.label().isEmpty()) {
                 table.put(
                         command.name() + " " + option.name(),
-                        List.of(option.key().isEmpty() ? "@" + option.offer() : "@setting " + option.key()));
+                        List.of(option.key().isEmpty() ? "@" + option.completion() : "@setting " + option.key()));
             }
         }
         for (int place = 0; place < command.operands().size(); place++) {
             table.put(
                     command.name() + " " + place,
-                    List.of("@" + command.operands().get(place).offer()));
+                    List.of("@" + command.operands().get(place).completion()));
         }
     }
 
     private void describeSettings() {
-        for (Offer offer : Offer.values()) {
-            table.put(offer.name(), offer.words(services));
-            offer.settings(services).forEach(setting -> table.put("setting " + setting.key(), choices(setting)));
+        for (Completion completion : Completion.values()) {
+            table.put(completion.name(), completion.words(services));
+            completion.settings(services).forEach(setting -> table.put("setting " + setting.key(), choices(setting)));
         }
     }
 
@@ -97,7 +97,7 @@ public final class CompletionScript {
         } else if (type.startsWith(CHOICES)) {
             return List.of(type.substring(CHOICES.length()).split(", "));
         }
-        return type.endsWith(SettingType.PATH.name()) ? List.of("@" + Offer.FILES) : List.of();
+        return type.endsWith(SettingType.PATH.name()) ? List.of("@" + Completion.FILES) : List.of();
     }
 
     private String cases() {

@@ -32,7 +32,7 @@ public final class Syntax {
     }
 
     /** A flag has no label, and only the short form of a setting has a key. */
-    record Entry(String name, String label, String description, Offer offer, String key) {}
+    record Entry(String name, String label, String description, Completion completion, String key) {}
 
     /** Thrown instead of a result when the words ask for help. */
     static final class HelpWanted extends RuntimeException {
@@ -59,17 +59,17 @@ public final class Syntax {
 
     /** An option with a value. It may be repeated. */
     public Syntax option(String name, String label, String description) {
-        return option(name, label, description, Offer.ofLabel(label));
+        return option(name, label, description, Completion.ofLabel(label));
     }
 
-    public Syntax option(String name, String label, String description, Offer offer) {
-        options.add(new Entry(name, label, description, offer, ""));
+    public Syntax option(String name, String label, String description, Completion completion) {
+        options.add(new Entry(name, label, description, completion, ""));
         return this;
     }
 
     /** An option that stands for a job's setting. */
     public Syntax shortForm(String name, String label, String description, String key) {
-        options.add(new Entry(name, label, description, Offer.VALUES, key));
+        options.add(new Entry(name, label, description, Completion.VALUES, key));
         return this;
     }
 
@@ -79,11 +79,11 @@ public final class Syntax {
 
     /** Describes an operand for the help. The caller checks their number. */
     public Syntax operand(String label, String description) {
-        return operand(label, description, Offer.NOTHING);
+        return operand(label, description, Completion.NOTHING);
     }
 
-    Syntax operand(String label, String description, Offer offer) {
-        operands.add(new Entry(label, label, description, offer, ""));
+    Syntax operand(String label, String description, Completion completion) {
+        operands.add(new Entry(label, label, description, completion, ""));
         return this;
     }
 

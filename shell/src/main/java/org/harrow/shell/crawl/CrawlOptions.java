@@ -11,7 +11,7 @@ import org.harrow.api.control.Arguments;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.settings.SettingType;
 import org.harrow.api.url.WebUrl;
-import org.harrow.shell.command.Offer;
+import org.harrow.shell.command.Completion;
 import org.harrow.shell.command.Syntax;
 
 /** The options of {@code harrow crawl}, most of which are short forms of settings. */
@@ -82,7 +82,7 @@ record CrawlOptions(Arguments arguments) {
                 .operand("[URL...]", "Seeds. Without any, the job in --out is run.")
                 .option("--seeds", "FILE", "A list of seeds: text or CSV, plain or gzipped.")
                 .option("--out", "DIR", "The job's folder. Default: crawls/<the first seed's host>")
-                .option("--profile", "NAME", "Start from these settings; 'harrow profiles' lists them.", Offer.PROFILES)
+                .option("--profile", "NAME", "Start from these settings; 'harrow profiles' lists them.", Completion.PROFILES)
                 .withProfilesOption()
                 .flag("--new", "Start a new launch, and read the seeds again.")
                 .option("--checkpoint", "NAME", "Start a new launch from this checkpoint, or from 'latest'.")
@@ -111,7 +111,7 @@ record CrawlOptions(Arguments arguments) {
                         "--set",
                         "KEY=VALUE",
                         "Any setting; 'harrow settings' lists them. Repeatable.",
-                        Offer.JOB_ASSIGNMENTS)
+                        Completion.JOB_ASSIGNMENTS)
                 .withPluginsOption();
     }
 

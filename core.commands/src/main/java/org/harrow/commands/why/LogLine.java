@@ -12,14 +12,14 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
 
 /** One line of crawl.jsonl or not-followed.jsonl. The items of an array are joined with commas. */
-record LogEntry(Map<String, String> fields) {
+record LogLine(Map<String, String> fields) {
     private static final JsonFactory JSON = new JsonFactory();
 
-    static Optional<LogEntry> find(UrlLog log, String url) throws IOException {
-        return log.lastLine(url).flatMap(LogEntry::parse);
+    static Optional<LogLine> find(UrlLog log, String url) throws IOException {
+        return log.lastLine(url).flatMap(LogLine::parse);
     }
 
-    private static Optional<LogEntry> parse(String line) {
+    private static Optional<LogLine> parse(String line) {
         Map<String, String> fields = new HashMap<>();
         try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), line)) {
             String name = "";
@@ -33,7 +33,7 @@ record LogEntry(Map<String, String> fields) {
         } catch (JacksonException _) {
             return Optional.empty();
         }
-        return Optional.of(new LogEntry(fields));
+        return Optional.of(new LogLine(fields));
     }
 
     /** "" if the line lacks the field. */

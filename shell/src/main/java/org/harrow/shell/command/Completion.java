@@ -7,7 +7,7 @@ import org.harrow.api.settings.ContainerService;
 import org.harrow.api.settings.Setting;
 
 /** What completion offers for an argument. */
-public enum Offer {
+public enum Completion {
     NOTHING,
     FILES,
     FOLDERS,
@@ -20,7 +20,7 @@ public enum Offer {
     /** The values of the setting that the word before names, or of which the option is a short form. */
     VALUES;
 
-    static Offer ofLabel(String label) {
+    static Completion ofLabel(String label) {
         return switch (label) {
             case "FILE" -> FILES;
             case "DIR" -> FOLDERS;
@@ -28,7 +28,7 @@ public enum Offer {
         };
     }
 
-    static Offer of(Usage.Parameter parameter) {
+    static Completion of(Usage.Parameter parameter) {
         return switch (parameter.holds()) {
             case LOCAL -> FILES;
             case ASSIGNMENTS -> JOB_ASSIGNMENTS;
