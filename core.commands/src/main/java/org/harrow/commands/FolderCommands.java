@@ -28,7 +28,7 @@ import org.harrow.api.url.WebUrl;
 record FolderCommands(Jobs jobs, Supplier<Optional<Profiles>> profiles) {
     List<Command> all() {
         return List.of(
-                new Action(Usage.of("jobs", "List the container's jobs.").onWeb(Usage.Web.READS), _ -> list()),
+                new Action(Usage.of("jobs", "List the container's jobs.").onWeb(Usage.Web.READS), this::list),
                 new Action(
                         Usage.of("create", "Make a job in the jobs folder.")
                                 .with(REQUIRED, "name", "The job's name, and its folder's.")
@@ -54,8 +54,8 @@ record FolderCommands(Jobs jobs, Supplier<Optional<Profiles>> profiles) {
                         FolderCommands::delete));
     }
 
-    private Result list() {
-        List<Job> all = jobs.list();
+    private Result list(Arguments arguments) {
+        List<Job> all = new Reach(jobs, arguments).list();
         if (!all.isEmpty()) {
             return Result.of(Statuses.overview(all));
         }

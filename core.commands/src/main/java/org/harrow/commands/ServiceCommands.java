@@ -63,7 +63,7 @@ record ServiceCommands(Jobs jobs, Supplier<Optional<Plugins>> plugins) {
                         plugin.problem()))
                 .toList();
         List<List<Object>> inactive = new ArrayList<>();
-        for (Job job : arguments.target().map(List::of).orElseGet(jobs::list)) {
+        for (Job job : arguments.target().map(List::of).orElseGet(new Reach(jobs, arguments)::list)) {
             try {
                 job.crawl()
                         .inactiveServices()

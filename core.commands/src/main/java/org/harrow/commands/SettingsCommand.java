@@ -39,7 +39,7 @@ record SettingsCommand(Jobs jobs, Supplier<List<Setting<?>>> ofContainer) implem
         }
         return Result.of(arguments
                 .optional("job")
-                .map(jobs::find)
+                .map(new Reach(jobs, arguments)::find)
                 .or(arguments::target)
                 .map(job -> effective(job, arguments.flag("all")))
                 .orElseGet(this::declared));

@@ -38,18 +38,9 @@ record JobResource(Jobs jobs, Job job, Exchange exchange) {
         exchange.seeOther(exchange.url(job, "/jobdir/latest/reports/" + name + "-report.txt"));
     }
 
-    /** A copy holds the content of what a link leads to, which would bring that within the web's reach. */
     static Job copy(Jobs jobs, Job source, String name, boolean asProfile) {
         var _ = EngineResource.vacantFolder(jobs, name);
-        Path resources = JobFiles.folderOf(jobs, source).resolve("resources");
-        try (Stream<Path> top = Files.list(source.directory());
-                Stream<Path> below = Files.exists(resources) ? Files.walk(resources) : Stream.empty()) {
-            if (Stream.concat(top.filter(Files::isRegularFile), below).anyMatch(Files::isSymbolicLink)) {
-                throw Refusal.forbidden(source.name() + " has links to other files; copy it on the machine itself.");
-            }
-        } catch (IOException e) {
-            throw new RefusedException(source.name() + " cannot be read: " + e, e);
-        }
+        var _ = JobFiles.folderOf(jobs, source);
         return source.copy(name, asProfile);
     }
 

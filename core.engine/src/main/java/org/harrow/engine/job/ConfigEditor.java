@@ -55,7 +55,7 @@ final class ConfigEditor implements JobEditor {
 
     @Override
     public String text(Job job) {
-        return masked(job, privileges().catalog()).text();
+        return new MaskedComments(masked(job, privileges().catalog()).text()).text();
     }
 
     @Override
@@ -116,7 +116,7 @@ final class ConfigEditor implements JobEditor {
                 }
                 return new Review("", problems);
             }
-            String restored = before.restore(edited, text);
+            String restored = new MaskedComments(before.text()).restore(before.restore(edited, text));
             
             JobConfig config = new JobConfig(YamlFile.parse(JobFolder.CONFIG, restored), Map.of());
             return new Review(restored, EngineThreads.call(() -> check.problems(config, folder.usedServices())));

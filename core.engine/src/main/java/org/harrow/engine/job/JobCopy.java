@@ -36,13 +36,18 @@ record JobCopy(JobFolder source) {
                         && !fileName.startsWith(".")
                         && !fileName.endsWith(JobFormat.SUFFIX)
                         && !fileName.endsWith(JobFolder.CONFIG)) {
-                    Files.copy(file, target.resolve(fileName), StandardCopyOption.COPY_ATTRIBUTES);
+                    copy(file, target.resolve(fileName));
                 }
             }
             copyResources(target);
             String plain = String.valueOf(source.configFile().getFileName()).replaceFirst("^" + JobFolder.PROFILE, "");
             Path config = target.resolve(asProfile ? JobFolder.PROFILE + plain : plain);
-            Files.copy(source.configFile(), config, StandardCopyOption.COPY_ATTRIBUTES);
+            if (source.foreignFile().isPresent()) {
+                copy(source.configFile(), config);
+            } else {
+                // Never a link, or an edit of the copy could change the original.
+                Files.copy(source.configFile(), config, StandardCopyOption.COPY_ATTRIBUTES);
+            }
             return target;
         } catch (IOException e) {
             throw new RefusedException(
@@ -55,10 +60,18 @@ record JobCopy(JobFolder source) {
         if (Files.isDirectory(resources)) {
             try (Stream<Path> files = Files.walk(resources)) {
                 for (Path file : files.toList()) {
-                    Files.copy(
-                            file, target.resolve(source.path().relativize(file)), StandardCopyOption.COPY_ATTRIBUTES);
+                    copy(file, target.resolve(source.path().relativize(file)));
                 }
             }
+        }
+    }
+
+    /** A link stays a link: a copy of what it leads to would be within a web user's reach. */
+    private static void copy(Path file, Path target) throws IOException {
+        if (Files.isSymbolicLink(file)) {
+            Files.createSymbolicLink(target, file.toRealPath());
+        } else {
+            Files.copy(file, target, StandardCopyOption.COPY_ATTRIBUTES);
         }
     }
 }

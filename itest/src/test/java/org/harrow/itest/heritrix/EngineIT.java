@@ -226,6 +226,7 @@ class EngineIT {
                 stock("example.org", "cookieStore.cookiesLoadFile=seed-cookies.txt\nabsent.x=1"));
         String files = "/job/bounded/jobdir/";
         String template = Files.readString(job.resolve(CXML));
+        assertThat(curl("/job/bounded", "-d", "copyTo=copied")).endsWith("303");
 
         assertThat(List.of(
                         curl("/anypath" + outside),
@@ -235,7 +236,7 @@ class EngineIT {
                         curl("/job/faulty/jobdir/seed-cookies.txt"),
                         curl("", "-d", "action=add&addpath=" + outside.getParent()),
                         curl("", "-d", "action=create&createpath=../made"),
-                        curl("/job/bounded", "-d", "copyTo=leak"),
+                        curl("/job/copied/jobdir/linked-seeds.txt"),
                         put(files + "linked-seeds.txt", "x"),
                         put(files + "state/format", "x"),
                         put(files + "job.yaml", "cookies.file: " + outside),
