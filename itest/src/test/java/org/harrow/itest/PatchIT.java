@@ -82,6 +82,28 @@ class PatchIT {
     }
 
     @Test
+    void aCrawlFinishesAPatchThatWasCutShortUnderItsLabel() throws IOException {
+        crawl("--max-pages", "2");
+        site.page("/a/slow").page("/a/late");
+        Gate gate = site.gate("/a/slow");
+        try (HarrowProcess patch = harrow().start("patch", "--out", "job", site.url("/a/slow"), site.url("/a/late"))) {
+            gate.awaitRequest(patch);
+            patch.signal("INT");
+            patch.awaitConsole("Stopping");
+            patch.signal("INT");
+            patch.expectExit(130);
+        }
+        gate.open();
+
+        harrow().run("crawl", "--out", "job").expectExit(0);
+        assertThat(archive.response(site.url("/a/slow")).file().toString()).endsWith("-patch.warc.gz");
+        assertThat(site.requested()).contains("/a/late").doesNotContain("/b/three");
+
+        harrow().run("crawl", "--out", "job", "--max-pages", "100").expectExit(0);
+        assertThat(archive.response(site.url("/b/three")).file().toString()).doesNotEndWith("-patch.warc.gz");
+    }
+
+    @Test
     void leavesAloneWhatALimitLeftQueued() throws IOException {
         crawl("--max-pages", "2");
         site.page("/a/extra");

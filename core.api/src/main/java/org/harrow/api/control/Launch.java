@@ -10,7 +10,7 @@ package org.harrow.api.control;
 public record Launch(Mode mode, boolean paused, String checkpoint, boolean leased) {
     /** Which state the crawl starts from. */
     public enum Mode {
-        /** Continues the latest launch, or starts the first. Refused if nothing is left to continue. */
+        /** Continues the latest launch, or starts the first. Refused if nothing is left. After a patch that was cut short, it only finishes that. */
         CONTINUE,
         /** Continues the latest launch if it has work left, else starts a new one. */
         CONTINUE_OR_NEW,

@@ -282,7 +282,8 @@ public final class CrawlRun implements AutoCloseable {
         return id == 0 ? Optional.empty() : Optional.of(parts.seeds().seed(id));
     }
 
-    void inputComplete() {
+    /** Lets a patch end once its queues are empty. */
+    public void inputComplete() {
         awaitsInput = false;
         controller.wake();
     }

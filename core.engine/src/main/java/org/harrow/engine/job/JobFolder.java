@@ -154,6 +154,19 @@ public record JobFolder(Path path) {
         write(resumeFile(), paused.map(is -> Keys.of((is ? "paused" : "running") + (leased ? " leased\n" : "\n"))));
     }
 
+    /** Whether a patch was cut short, and has left URIs in the queues. */
+    boolean hasUnfinishedPatch() {
+        return Files.exists(patchFile());
+    }
+
+    void setUnfinishedPatch(boolean unfinished) throws IOException {
+        write(patchFile(), Optional.of(new byte[0]).filter(_ -> unfinished));
+    }
+
+    private Path patchFile() {
+        return state().path().resolve("patching");
+    }
+
     private Path endingFile() {
         return state().path().resolve("ending");
     }

@@ -1,5 +1,6 @@
 package org.harrow.engine.job;
 
+import java.util.function.Consumer;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -156,16 +157,38 @@ final class JobRunner {
         if (stopWhenPrepared) {
             running.stop(Optional.empty());
         }
+        Consumer<Ending> closePatch = choice.isPatch() ? openPatch(running, launch) : _ -> {};
         if (!choice.isPatch()) {
             keepResumption(Optional.of(paused));
         }
         EngineThreads.startVirtual("harrow-" + folder.name(), () -> {
             Ending ending = running.crawl();
+            closePatch.accept(ending);
             JobStatus status = finished(
                     ending,
                     choice.isPatch() ? before.map(earlier -> earlier.patched(ending.progress())) : Optional.of(ending));
             manager.afterEvents(() -> end.complete(status));
         });
+    }
+
+    /** Marks the patch as unfinished, so that what it queues is fetched under its label. Returns what to do at its end. */
+    private Consumer<Ending> openPatch(Supervisor running, Launch launch) {
+        boolean hasLeftovers = folder.hasUnfinishedPatch();
+        long queued = running.progress().queued();
+        keepUnfinishedPatch(true);
+        if (launch.mode() != Launch.Mode.PATCH) {
+            notices.alerted("this run only finishes a patch that was cut short; continue again for anything else that is queued");
+            running.run().ifPresent(CrawlRun::inputComplete);
+        }
+        return ending -> keepUnfinishedPatch(ending.reason() != EndReason.EXHAUSTED && (hasLeftovers || ending.progress().queued() != queued));
+    }
+
+    private void keepUnfinishedPatch(boolean unfinished) {
+        try {
+            folder.setUnfinishedPatch(unfinished);
+        } catch (IOException e) {
+            notices.alerted("whether the patch is finished could not be recorded: " + Failures.describe(e));
+        }
     }
 
     private JobStatus finished(Ending ending, Optional<Ending> kept) {
