@@ -31,7 +31,7 @@ public final class ImportCommand implements Command {
                 .with(
                         Usage.Kind.OPTIONAL,
                         "job",
-                        "The job's folder or its .cxml file; by default the working directory.",
+                        "The job's folder or its .cxml file; by default that of --out, or the working directory.",
                         Usage.Holds.LOCAL);
     }
 
@@ -39,7 +39,7 @@ public final class ImportCommand implements Command {
     public Result run(Arguments arguments) throws IOException {
         Path given = arguments
                 .workingDirectory()
-                .resolve(arguments.optional("job").orElse(""))
+                .resolve(arguments.optional("job").or(() -> arguments.target().map(job -> job.directory().toString())).orElse(""))
                 .normalize();
         Path file = Files.isRegularFile(given)
                 ? given
@@ -57,7 +57,7 @@ public final class ImportCommand implements Command {
         Files.writeString(target, "# Imported from " + Printable.line(name) + ".\n" + yaml(translation.values()));
         List<Result.Part> lines = new ArrayList<>();
         translation.notes().forEach(note -> lines.add(new Result.Message(note)));
-        lines.add(new Result.Message("Wrote " + target + ". It takes effect once " + name + " is moved away."));
+        lines.add(new Result.Message("Wrote " + target + ". It takes effect once " + name + " is moved out of the folder."));
         return new Result(0, lines);
     }
 

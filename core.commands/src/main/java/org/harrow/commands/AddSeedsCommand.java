@@ -86,6 +86,8 @@ record AddSeedsCommand(Jobs jobs) implements Command {
         // Otherwise a mistyped job name would be crawled as a host.
         if (typed.matches("[\\w-]+") && !typed.equals("localhost")) {
             throw new RefusedException("'" + typed + "' is neither a job nor a URL");
+        } else if (typed.strip().chars().anyMatch(Character::isWhitespace)) {
+            throw new RefusedException("expected one URL, but found a space or tab; write a space in a URL as %20");
         }
         Seed seed = Seed.of(WebUrl.parseTyped(typed), DEFAULT_SOURCE);
         for (Map.Entry<String, String> column : columns.entrySet()) {

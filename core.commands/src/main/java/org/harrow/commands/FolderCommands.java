@@ -45,7 +45,7 @@ record FolderCommands(Jobs jobs, Supplier<Optional<Profiles>> profiles) {
                                 .onWeb(Usage.Web.CHANGES),
                         FolderCommands::copy),
                 new Action(
-                        Usage.onJob("delete", "Delete the folder of a job that is not built.")
+                        Usage.onJob("delete", "Delete the folder of a job that is not running.")
                                 .with(
                                         FLAG,
                                         "force",
@@ -68,7 +68,7 @@ record FolderCommands(Jobs jobs, Supplier<Optional<Profiles>> profiles) {
         String name = arguments.required("name");
         if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}._-]{0,99}")) {
             throw new RefusedException(
-                    "the job's name comes first: up to 100 letters, digits, dots, dashes and underscores");
+                    "a job's name has up to 100 letters, digits, dots, dashes and underscores, and no spaces" + (name.contains("/") ? "; it comes before the seeds" : ""));
         }
         Path folder = folder().resolve(name);
         if (Files.exists(folder)) {
@@ -113,9 +113,12 @@ record FolderCommands(Jobs jobs, Supplier<Optional<Profiles>> profiles) {
     private static Result delete(Arguments arguments) {
         Job job = arguments.job();
         JobStatus status = job.status();
-        if (status.state() == JobState.UNBUILT && status.launchCount() > 0 && !arguments.flag("force")) {
+        if (status.state().isAtRest() && status.launchCount() > 0 && !arguments.flag("force")) {
             throw new RefusedException(
                     job.name() + " has been launched, and its archive would be deleted with it; add --force");
+        }
+        if (status.state().isAtRest() && status.state() != JobState.UNBUILT) {
+            job.teardown();
         }
         job.delete();
         return Result.message("Deleted " + job.directory() + ".");

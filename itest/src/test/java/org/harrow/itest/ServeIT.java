@@ -61,7 +61,7 @@ class ServeIT {
         assertThat(served.run("teardown life", "launch life --checkpoint latest", "wait life --json"))
                 .contains("UNBUILT", "\"ended\":\"exhausted\"", "\"launches\":2");
         assertThat(site.requested()).containsOnlyOnce("/", "/a", "/b");
-        assertThat(served.refusal("teardown life", "delete life")).contains("--force");
+        assertThat(served.refusal("delete life")).contains("--force");
         served.run("delete life --force");
         assertThat(served.job("life")).doesNotExist();
     }

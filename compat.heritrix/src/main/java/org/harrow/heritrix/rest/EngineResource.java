@@ -24,21 +24,22 @@ record EngineResource(Jobs jobs, Exchange exchange) {
             describe().send("engine", exchange);
             return;
         }
+        exchange.seeOther(exchange.url(""));
         switch (exchange.field("action").toLowerCase(Locale.ROOT)) {
             case "create" -> exchange.attempt(() -> create(exchange.field("createpath")));
             case "add" -> add(exchange.field("addpath"));
             case "exit java process" -> throw Refusal.forbidden("Harrow is not stopped over the web; send it SIGTERM.");
-            default -> {
-                // Such as rescan: the jobs folder is read for every list.
+            case "rescan" -> {
+                // The jobs folder is read for every list.
             }
+            default -> exchange.decline("action is one of create, add and rescan");
         }
-        exchange.seeOther(exchange.url(""));
     }
 
     /** The place for a job that does not exist yet. */
     static Path vacantFolder(Jobs jobs, String name) {
         if (!NAME.matcher(name).matches()) {
-            throw Refusal.forbidden("A job's name must be a plain folder name.");
+            throw Refusal.forbidden("The new job's name (createpath or copyTo) must be a plain folder name.");
         }
         Path folder = jobs.directory().orElseThrow().resolve(name);
         if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
@@ -76,7 +77,7 @@ record EngineResource(Jobs jobs, Exchange exchange) {
     }
 
     /** A job of the jobs folder is known without being added, and no other may be. */
-    private void add(String path) {
+    private void add(String path) throws IOException {
         Path root = jobs.directory().orElseThrow();
         try {
             Path folder = root.resolve(path).toRealPath();

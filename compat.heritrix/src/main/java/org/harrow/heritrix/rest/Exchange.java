@@ -1,5 +1,7 @@
 package org.harrow.heritrix.rest;
 
+import java.io.IOException;
+import org.harrow.api.control.Printable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.servlet.http.HttpServletRequest;
@@ -52,17 +54,21 @@ record Exchange(HttpServletRequest request, HttpServletResponse response) {
         response.setHeader("Location", url);
     }
 
-    /** Heritrix answers 303 to an action that it refuses, and its clients count on that. The reason is in a header. */
-    void attempt(Runnable action) {
+    void attempt(Runnable action) throws IOException {
         try {
             action.run();
         } catch (RefusedException e) {
-            String reason = String.valueOf(e.getMessage())
-                    .lines()
-                    .findFirst()
-                    .orElse("")
-                    .replaceAll("[^ -~]", "?");
-            response.setHeader("Harrow-Refusal", reason.substring(0, Math.min(reason.length(), 500)));
+            decline(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Heritrix answers 303 to an action that it refuses, and its clients count on that. So only the words are added. */
+    void decline(String reasons) throws IOException {
+        String first = reasons.lines().findFirst().orElse("").replaceAll("[^ -~]", "?");
+        response.setHeader("Harrow-Refusal", first.substring(0, Math.min(first.length(), 500)));
+        response.setContentType("text/plain;charset=utf-8");
+        for (String reason : reasons.lines().toList()) {
+            response.getOutputStream().write((Printable.line(reason) + "\n").getBytes(UTF_8));
         }
     }
 

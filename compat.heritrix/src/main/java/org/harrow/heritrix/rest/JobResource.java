@@ -23,7 +23,7 @@ record JobResource(Jobs jobs, Job job, Exchange exchange) {
         exchange.attempt(this::act);
     }
 
-    void report(String className) {
+    void report(String className) throws IOException {
         exchange.allow("GET", "HEAD");
         String name = JobView.REPORTS.get(className);
         JobView view = new JobView(job, exchange);
@@ -75,7 +75,7 @@ record JobResource(Jobs jobs, Job job, Exchange exchange) {
                 job.delete();
                 exchange.seeOther(exchange.url(""));
             }
-            default -> throw new RefusedException("there is no such action");
+            default -> throw new RefusedException("action is one of build, launch, pause, unpause, checkpoint, terminate, teardown and delete");
         }
     }
 

@@ -1,5 +1,6 @@
 package org.harrow.console.api;
 
+import org.harrow.api.control.Usage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -128,12 +129,13 @@ public final class Api implements FaceServlet.Face {
 
     private Object runCommand(Exchange exchange) throws IOException {
         String name = exchange.variable("command");
+        Usage usage = container.commands().usage(name);
         if (exchange.isGet()) {
-            WebCommands.requireReading(container.commands().usage(name), exchange);
+            WebCommands.requireReading(usage, exchange);
         }
         Map<String, List<String>> values = new HashMap<>();
         // The body comes first: asking for the parameters would read one that is labelled as a form, as curl's are.
-        exchange.jsonBody().forEach((parameter, value) -> values.put(parameter, Data.texts(value)));
+        exchange.jsonBody().forEach((parameter, value) -> values.put(parameter, WebCommands.holdsValue(usage, parameter) && value != null ? List.of(Data.yaml(value)) : Data.texts(value)));
         exchange.parameters().forEach(values::putIfAbsent);
         Result result = container.commands().run(name, container.target(exchange), values);
         return Data.of("ok", result.status() == 0, "result", result.asMap());

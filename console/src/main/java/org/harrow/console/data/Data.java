@@ -57,7 +57,8 @@ public final class Data {
         };
     }
 
-    private static String yaml(@Nullable Object value) {
+    /** A JSON value as a setting's. */
+    public static String yaml(@Nullable Object value) {
         return value instanceof List || value instanceof Map ? JSON.std.asString(value) : Objects.toString(value, "");
     }
 }

@@ -70,6 +70,11 @@ public record WebCommands(Supplier<List<Command>> services, Jobs jobs, JobEditor
                 .toList();
     }
 
+    /** Whether the parameter takes a setting's value, which stays whole even if it is a list or has several lines. */
+    public static boolean holdsValue(Usage usage, String parameter) {
+        return holding(usage, Holds.VALUE).anyMatch(parameter::equals);
+    }
+
     /** Any site can make a browser follow a link, so a GET must change nothing. */
     public static void requireReading(Usage usage, Exchange exchange) {
         if (usage.web() != Usage.Web.READS) {

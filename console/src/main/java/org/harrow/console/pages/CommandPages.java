@@ -32,12 +32,10 @@ record CommandPages(Container container, Frame frame) {
         Map<String, List<String>> values = new HashMap<>();
         exchange.parameters().forEach((name, typed) -> {
             if (!name.startsWith("_")) {
-                boolean whole = usage.parameters().stream()
-                        .anyMatch(parameter -> parameter.name().equals(name) && parameter.holds() == Usage.Holds.VALUE);
+                
                 values.put(
                         name,
-                        whole
-                                ? typed
+                        WebCommands.holdsValue(usage, name) ? typed
                                 : typed.stream()
                                         .flatMap(String::lines)
                                         .map(String::strip)

@@ -131,10 +131,11 @@ final class ConfigEditor implements JobEditor {
     }
 
     private static MaskedText masked(Job job, Catalog catalog) {
+        Path file = file(job);
         try {
-            return new MaskedText(JobFolder.CONFIG, YamlFile.text(file(job)), catalog);
+            return new MaskedText(JobFolder.CONFIG, YamlFile.text(file), catalog);
         } catch (IOException e) {
-            throw new RefusedException(file(job) + " cannot be read: " + Failures.describe(e), e);
+            throw new RefusedException(file + " cannot be read: " + Failures.describe(e), e);
         } catch (RefusedException e) {
             throw new RefusedException(
                     e.getMessage() + "\nMend that on the machine itself: until then, its secrets cannot be masked.", e);
@@ -145,7 +146,7 @@ final class ConfigEditor implements JobEditor {
         Path file = new JobFolder(job.directory()).configFile();
         if (!file.toString().endsWith(JobFolder.CONFIG)) {
             throw new RefusedException(
-                    job.name() + " is configured by " + file.getFileName() + ", which cannot be edited here");
+                    job.name() + " is configured by " + file.getFileName() + ", which cannot be edited here; 'harrow import' turns it into a job.yaml");
         }
         return file;
     }

@@ -219,8 +219,10 @@ final class CrawlJob implements Job {
 
     @Override
     public Map<String, Object> settings() {
-        return inTurn(() -> {
-            JobBuild read = build != null ? build : JobBuild.unchecked(folder, manager.offers(), Map.of());
+        // Not in turn: every page of the console asks, also during a long checkpoint or teardown.
+        return onEngineThread(() -> {
+            JobBuild built = build;
+            JobBuild read = built != null ? built : JobBuild.unchecked(folder, manager.offers(), Map.of());
             Optional<JobConfig> live =
                     runner.supervisor().flatMap(Supervisor::run).map(CrawlRun::config);
             JobConfig config = live.isPresent() ? live.get() : read.continued();
@@ -316,6 +318,8 @@ final class CrawlJob implements Job {
                 return run.requests().whileOpen(() -> question.apply(run.inspection()));
             } else if (!folder.state().exists()) {
                 throw neverLaunched();
+            } else if (new ForeignState(folder).holdsLatestLaunch()) {
+                throw new RefusedException(name() + ": " + ForeignState.NOTE);
             }
             return restingLaunch.ask(lock != null, question);
         });
@@ -362,14 +366,22 @@ final class CrawlJob implements Job {
     }
 
     private <T> T inTurn(Action<T> action) {
-        return EngineThreads.call(() -> {
+        return onEngineThread(() -> {
             acting.lock();
+            try {
+                return action.perform();
+            } finally {
+                acting.unlock();
+            }
+        });
+    }
+
+    private static <T> T onEngineThread(Action<T> action) {
+        return EngineThreads.call(() -> {
             try {
                 return action.perform();
             } catch (IOException | UncheckedIOException | DatabaseException e) {
                 throw new RefusedException(Failures.describe(e), e);
-            } finally {
-                acting.unlock();
             }
         });
     }

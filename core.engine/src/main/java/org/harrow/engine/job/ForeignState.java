@@ -1,5 +1,6 @@
 package org.harrow.engine.job;
 
+import org.harrow.api.spi.JobFormat;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -15,10 +16,23 @@ import org.harrow.engine.state.DurableFiles;
 
 /** The working folders that Heritrix has left in a job, under the names that Harrow's own have. */
 record ForeignState(JobFolder folder) {
+    static final String NOTE = "Heritrix ran its latest launch, which Harrow cannot read or continue; a launch starts from the seeds";
+
+    /** Heritrix keeps a copy of its job file in each launch's folder, which tells of it once the job has been imported. */
+    private boolean isPresent() {
+        return !isHarrows(folder.state().path())
+                && (folder.foreignFile().isPresent() || folder.latestLaunch().flatMap(JobFormat::fileIn).isPresent());
+    }
+
+    /** Whether the state that is there is Heritrix's. */
+    boolean holdsLatestLaunch() {
+        return JobFolder.entries(folder.state().path()).findAny().isPresent() && isPresent();
+    }
+
     /** Moves them into a new folder, which it returns. */
     Optional<Path> moveAside() throws IOException {
         Path state = folder.state().path();
-        if (folder.foreignFile().isEmpty() || isHarrows(state)) {
+        if (!isPresent()) {
             return Optional.empty();
         }
         // The state goes last: while it is there, a launch that was cut short here comes here again.

@@ -67,7 +67,7 @@ final class JobRunner {
         JobLog.History launches = log.launches();
         return new JobStatus(
                 state,
-                running != null ? running.detail() : ending.map(Ending::detail).orElse(""),
+                running != null ? running.detail() : ending.map(Ending::detail).orElseGet(() -> new ForeignState(folder).holdsLatestLaunch() ? ForeignState.NOTE : ""),
                 ending.map(Ending::reason),
                 folder.isProfile(),
                 launches.count(),

@@ -278,6 +278,7 @@ class ApiIT {
     void keepsSecretsThroughAnEditWithoutShowingThem() throws IOException {
         Path job = console.job("secret", """
                 # The library's proxy
+                # password: hunter2-before
                 proxy: {url: "http://proxy.invalid:3128", user: harrow, password: hunter2}
                 seeds.urls: ["http://reader:hunter2@site.invalid/"]
                 """);
@@ -298,8 +299,18 @@ class ApiIT {
 
         assertThat(job.resolve("job.yaml"))
                 .content()
-                .contains("# The library's proxy", "\"hunter2\"", "reader:hunter2@", "edited");
+                .contains("# The library's proxy", "hunter2-before", "\"hunter2\"", "reader:hunter2@", "edited");
         assertThat(Files.getPosixFilePermissions(job.resolve("job.yaml"))).hasSize(2);
+    }
+
+    @Test
+    void noCommandShowsAJobOutsideTheJobsFolder() throws IOException {
+        Path outside = Files.createDirectories(folder.resolve("faraway"));
+        Files.writeString(outside.resolve("job.yaml"), "description: private");
+        Files.createSymbolicLink(folder.resolve("jobs/faraway"), outside);
+
+        assertThat(console.get("/api/v1/commands/jobs").expect(200).text()).doesNotContain("faraway");
+        console.get("/api/v1/commands/settings?job=faraway").expect(400);
     }
 
     @Test

@@ -95,13 +95,26 @@ class JobFileIT {
 
             Files.delete(job.resolve("job.yaml"));
             assertThat(HarrowProcess.in(folder)
-                            .run("import", "job")
+                            .run("import", "--out", "job")
                             .expectExit(0)
                             .out())
                     .contains("extractorSwf");
             Files.delete(job.resolve(CXML));
             HarrowProcess.in(folder).run("crawl", "--out", "job", "--new").expectExit(0);
             assertThat(Archive.of(job).capturedUrls()).containsExactlyInAnyOrderElementsOf(captured);
+        }
+    }
+
+    @Test
+    void heritrixsStateIsKnownAfterAnImportToo(@TempDir Path job) throws IOException {
+        try (Site site = Site.plain().page("/")) {
+            write(job.resolve("job.yaml"), "seeds.urls: " + site.url("/"));
+            write(job.resolve("20200101000000/" + CXML), "Heritrix's");
+            write(job.resolve("state/00000000.jdb"), "Heritrix's");
+
+            assertThat(HarrowProcess.in(job).run("why", site.url("/")).expectExit(2).err()).contains("Heritrix ran");
+            HarrowProcess.in(job).run("crawl", "--out", ".", "--delay", 0).expectExit(0);
+            assertThat(job.resolve("job.log")).content().contains("moved to heritrix-");
         }
     }
 

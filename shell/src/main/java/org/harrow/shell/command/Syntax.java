@@ -125,7 +125,7 @@ public final class Syntax {
         try {
             parsed = new CommandLine(spec).setExpandAtFiles(false).parseArgs(words.toArray(String[]::new));
         } catch (CommandLine.ParameterException e) {
-            throw refusal(e.getMessage() + suggestion(e));
+            throw refusal(describe(e));
         }
         if (parsed.isUsageHelpRequested()) {
             throw new HelpWanted(help());
@@ -145,11 +145,15 @@ public final class Syntax {
         return new RefusedException(List.of(masked, "'" + command + " --help' shows how to call it"));
     }
 
-    private static String suggestion(CommandLine.ParameterException problem) {
-        return problem instanceof CommandLine.UnmatchedArgumentException unmatched
-                        && !unmatched.getSuggestions().isEmpty()
-                ? "; did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?"
-                : "";
+    private String describe(CommandLine.ParameterException problem) {
+        if (!(problem instanceof CommandLine.UnmatchedArgumentException unmatched)) {
+            return String.valueOf(problem.getMessage());
+        } else if (!unmatched.isUnknownOption()) {
+            return "'" + unmatched.getUnmatched().getFirst() + "' is one word too many"
+                    + (options.stream().anyMatch(option -> option.name().equals("--out")) ? "; a job's folder is given as --out DIR" : "");
+        }
+        List<String> similar = unmatched.getSuggestions();
+        return problem.getMessage() + (similar.isEmpty() ? "" : "; did you mean " + String.join(" or ", similar) + "?");
     }
 
     private String help() {

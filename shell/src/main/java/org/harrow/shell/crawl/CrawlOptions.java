@@ -151,6 +151,9 @@ record CrawlOptions(Arguments arguments) {
             throw new RefusedException("give a URL to crawl, --seeds FILE, or the folder of a job with --out DIR");
         }
         if (arguments.flag("out")) {
+            if (Files.isRegularFile(folderOr(""))) {
+                throw new RefusedException("cannot use the folder " + folderOr("") + ": it is a file, and --out takes the job's folder");
+            }
             return folderOr("");
         }
         return folderOr(
@@ -172,7 +175,17 @@ record CrawlOptions(Arguments arguments) {
     }
 
     private List<WebUrl> urls() {
-        return arguments.all(Syntax.OPERANDS).stream().map(WebUrl::parseTyped).toList();
+        return arguments.all(Syntax.OPERANDS).stream().map(this::url).toList();
+    }
+
+    /** Since a scheme may be left out, a path would be taken for a host. */
+    private WebUrl url(String typed) {
+        Path path = arguments.workingDirectory().resolve(typed);
+        String option = Files.isRegularFile(path) ? "--seeds FILE" : FolderBefore.hasJob(path) ? "--out DIR" : "";
+        if (!option.isEmpty()) {
+            throw new RefusedException("'" + typed + "' is on this machine; give it as " + option + ", or write a URL with its http:// or https://");
+        }
+        return WebUrl.parseTyped(typed);
     }
 
     private Path seedFile() {

@@ -31,6 +31,10 @@ final class FolderBefore {
         configuration = Files.isRegularFile(file) ? Optional.of(Files.readAllBytes(file)) : Optional.empty();
     }
 
+    static boolean hasJob(Path folder) {
+        return Files.isRegularFile(folder.resolve("job.yaml")) || JobFormat.fileIn(folder).isPresent();
+    }
+
     boolean hadJob() {
         return configuration.isPresent() || JobFormat.fileIn(folder).isPresent();
     }

@@ -49,6 +49,14 @@ class CrawlOptionsTest {
     }
 
     @Test
+    void aPathIsNotTakenForASeed(@TempDir Path job) throws IOException {
+        Path file = Files.writeString(job.resolve("job.yaml"), "");
+
+        assertThatThrownBy(CrawlOptions.ofCrawl(List.of(job.toString()))::folder).hasMessageContaining("--out DIR");
+        assertThatThrownBy(CrawlOptions.ofCrawl(List.of(file.toString()))::folder).hasMessageContaining("--seeds FILE");
+    }
+
+    @Test
     void theFolderIsNamedAfterTheFirstSeed(@TempDir Path folder) throws IOException {
         Path seeds = Files.writeString(
                 folder.resolve("list.csv"), "# see a.txt\r\nname,url\r\nOne,\"HTTP://Example.ORG/a\"\r\n", UTF_16);
