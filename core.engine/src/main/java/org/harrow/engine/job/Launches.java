@@ -26,6 +26,12 @@ record Launches(JobFolder folder, Consumer<Path> sealed) {
         return open(false);
     }
 
+    /** For questions. A launch that ended in good order needs no recovery, and so no commit. */
+    Opened inspect() throws IOException {
+        Optional<Path> launch = folder.latestLaunch().filter(_ -> endedWhole());
+        return launch.isPresent() ? new Opened(new CrawlState(folder.state(), folder.path(), sealed), launch.get(), false) : resume();
+    }
+
     Opened startNew() throws IOException {
         retire();
         return open(false);
@@ -54,9 +60,7 @@ record Launches(JobFolder folder, Consumer<Path> sealed) {
             return;
         }
         try {
-            if (folder.ending()
-                    .filter(ending -> ending.reason() != EndReason.ERROR)
-                    .isPresent()) {
+            if (endedWhole()) {
                 folder.state().checkFormat();
             } else {
                 resume().state.close();
@@ -71,6 +75,10 @@ record Launches(JobFolder folder, Consumer<Path> sealed) {
         DurableFiles.deleteTree(old);
         DurableFiles.rename(folder.state().path(), old);
         DurableFiles.deleteTree(old);
+    }
+
+    private boolean endedWhole() {
+        return folder.ending().filter(ending -> ending.reason() != EndReason.ERROR).isPresent();
     }
 
     private Opened open(boolean restored) throws IOException {

@@ -73,7 +73,7 @@ final class RestingLaunch {
         folderLock = folderLocked ? null : new FolderLock(folder);
         JobConfig config =
                 JobBuild.unchecked(folder, manager.offers(), Map.of()).continued();
-        Launches.Opened opened = new Launches(folder, notices::fileSealed).resume();
+        Launches.Opened opened = new Launches(folder, notices::fileSealed).inspect();
         RunSetup setup = new RunSetup(
                 folder, manager.offers(), config, RunSetup.Purpose.INSPECT, true, manager.isServing(), notices);
         run = CrawlRun.open(setup, opened.state(), opened.directory());
