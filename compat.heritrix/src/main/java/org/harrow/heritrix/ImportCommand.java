@@ -39,7 +39,10 @@ public final class ImportCommand implements Command {
     public Result run(Arguments arguments) throws IOException {
         Path given = arguments
                 .workingDirectory()
-                .resolve(arguments.optional("job").or(() -> arguments.target().map(job -> job.directory().toString())).orElse(""))
+                .resolve(arguments
+                        .optional("job")
+                        .or(() -> arguments.target().map(job -> job.directory().toString()))
+                        .orElse(""))
                 .normalize();
         Path file = Files.isRegularFile(given)
                 ? given
@@ -57,7 +60,8 @@ public final class ImportCommand implements Command {
         Files.writeString(target, "# Imported from " + Printable.line(name) + ".\n" + yaml(translation.values()));
         List<Result.Part> lines = new ArrayList<>();
         translation.notes().forEach(note -> lines.add(new Result.Message(note)));
-        lines.add(new Result.Message("Wrote " + target + ". It takes effect once " + name + " is moved out of the folder."));
+        lines.add(new Result.Message(
+                "Wrote " + target + ". It takes effect once " + name + " is moved out of the folder."));
         return new Result(0, lines);
     }
 

@@ -68,7 +68,8 @@ record FolderCommands(Jobs jobs, Supplier<Optional<Profiles>> profiles) {
         String name = arguments.required("name");
         if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}._-]{0,99}")) {
             throw new RefusedException(
-                    "a job's name has up to 100 letters, digits, dots, dashes and underscores, and no spaces" + (name.contains("/") ? "; it comes before the seeds" : ""));
+                    "a job's name has up to 100 letters, digits, dots, dashes and underscores, and no spaces"
+                            + (name.contains("/") ? "; it comes before the seeds" : ""));
         }
         Path folder = folder().resolve(name);
         if (Files.exists(folder)) {

@@ -20,6 +20,7 @@ record Reach(Jobs jobs, Arguments caller) {
     }
 
     private boolean covers(Job job) {
-        return !caller.fromWeb() || jobs.directory().equals(Optional.ofNullable(job.directory().getParent()));
+        return !caller.fromWeb()
+                || jobs.directory().equals(Optional.ofNullable(job.directory().getParent()));
     }
 }

@@ -3,7 +3,6 @@ package org.harrow.commands;
 import static org.harrow.api.control.Usage.Kind.OPTION;
 
 import java.time.Duration;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -33,7 +32,6 @@ final class WaitCommand implements Command, JobListener {
             "The state to wait for, such as paused or empty.");
     private static final Setting<Optional<Duration>> TIMEOUT =
             Setting.of("--timeout", SettingType.DURATION.optional(), "", "Give up after this long, with status 1.");
-    
 
     /** Completes with the first state that is the wanted one, or in which nothing more will happen. */
     private record Waiter(Job job, JobState wanted, CompletableFuture<JobState> reached) {

@@ -1,12 +1,8 @@
 package org.harrow.heritrix.rest;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,13 +12,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.JobEditor;
-import org.harrow.api.control.Jobs;
 import org.harrow.api.control.Printable;
 import org.harrow.api.control.RefusedException;
-import org.harrow.api.control.WebAccess;
 import org.harrow.api.spi.JobFormat;
 import org.harrow.heritrix.secrets.MaskedBeans;
 import org.harrow.heritrix.translate.ListFiles;

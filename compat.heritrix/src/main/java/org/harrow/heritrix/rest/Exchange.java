@@ -1,15 +1,15 @@
 package org.harrow.heritrix.rest;
 
-import java.io.IOException;
-import org.harrow.api.control.Printable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.harrow.api.control.Job;
+import org.harrow.api.control.Printable;
 import org.harrow.api.control.RefusedException;
 import org.jspecify.annotations.Nullable;
 

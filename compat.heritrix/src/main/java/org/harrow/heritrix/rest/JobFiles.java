@@ -7,26 +7,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.JobEditor;
 import org.harrow.api.control.Jobs;
-import org.harrow.api.control.Printable;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.WebAccess;
 import org.harrow.api.spi.JobFormat;
 import org.harrow.heritrix.secrets.MaskedBeans;
-import org.harrow.heritrix.translate.ListFiles;
-import org.harrow.heritrix.translate.Translator;
 
 /**
  * A job's files over the web. Only files of known kinds are read or written, since any other may be a key, a cookie

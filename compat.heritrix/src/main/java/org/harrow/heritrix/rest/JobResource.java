@@ -1,10 +1,7 @@
 package org.harrow.heritrix.rest;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.JobState;
 import org.harrow.api.control.Jobs;
@@ -75,7 +72,9 @@ record JobResource(Jobs jobs, Job job, Exchange exchange) {
                 job.delete();
                 exchange.seeOther(exchange.url(""));
             }
-            default -> throw new RefusedException("action is one of build, launch, pause, unpause, checkpoint, terminate, teardown and delete");
+            default ->
+                throw new RefusedException(
+                        "action is one of build, launch, pause, unpause, checkpoint, terminate, teardown and delete");
         }
     }
 

@@ -1,6 +1,5 @@
 package org.harrow.console.api;
 
-import org.harrow.api.control.Usage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -12,6 +11,7 @@ import org.harrow.api.control.Job;
 import org.harrow.api.control.JobEditor;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.Result;
+import org.harrow.api.control.Usage;
 import org.harrow.console.access.SignIn;
 import org.harrow.console.data.Container;
 import org.harrow.console.data.Data;
@@ -135,7 +135,12 @@ public final class Api implements FaceServlet.Face {
         }
         Map<String, List<String>> values = new HashMap<>();
         // The body comes first: asking for the parameters would read one that is labelled as a form, as curl's are.
-        exchange.jsonBody().forEach((parameter, value) -> values.put(parameter, WebCommands.holdsValue(usage, parameter) && value != null ? List.of(Data.yaml(value)) : Data.texts(value)));
+        exchange.jsonBody()
+                .forEach((parameter, value) -> values.put(
+                        parameter,
+                        WebCommands.holdsValue(usage, parameter) && value != null
+                                ? List.of(Data.yaml(value))
+                                : Data.texts(value)));
         exchange.parameters().forEach(values::putIfAbsent);
         Result result = container.commands().run(name, container.target(exchange), values);
         return Data.of("ok", result.status() == 0, "result", result.asMap());

@@ -57,7 +57,8 @@ public record NewCrawl(String name, List<String> seeds, String profile, List<Str
         if (settings.stream().anyMatch(setting -> setting.indexOf('=') < 1)) {
             throw new RefusedException("write each setting as KEY=VALUE, such as politeness.min-delay=3s");
         }
-        Map<String, Object> values = new LinkedHashMap<>(new Arguments(Optional.empty(), Map.of("settings", settings), Path.of("")).assignments("settings"));
+        Map<String, Object> values = new LinkedHashMap<>(
+                new Arguments(Optional.empty(), Map.of("settings", settings), Path.of("")).assignments("settings"));
         if (!seeds.isEmpty()) {
             values.put("seeds.urls", seeds);
         }

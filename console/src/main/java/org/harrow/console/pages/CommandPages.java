@@ -32,10 +32,11 @@ record CommandPages(Container container, Frame frame) {
         Map<String, List<String>> values = new HashMap<>();
         exchange.parameters().forEach((name, typed) -> {
             if (!name.startsWith("_")) {
-                
+
                 values.put(
                         name,
-                        WebCommands.holdsValue(usage, name) ? typed
+                        WebCommands.holdsValue(usage, name)
+                                ? typed
                                 : typed.stream()
                                         .flatMap(String::lines)
                                         .map(String::strip)

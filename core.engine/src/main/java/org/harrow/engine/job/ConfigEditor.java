@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.harrow.api.control.Job;
@@ -117,7 +116,7 @@ final class ConfigEditor implements JobEditor {
                 return new Review("", problems);
             }
             String restored = new MaskedComments(before.text()).restore(before.restore(edited, text));
-            
+
             JobConfig config = new JobConfig(YamlFile.parse(JobFolder.CONFIG, restored), Map.of());
             return new Review(restored, EngineThreads.call(() -> check.problems(config, folder.usedServices())));
         } catch (RefusedException e) {
@@ -145,8 +144,8 @@ final class ConfigEditor implements JobEditor {
     private static Path file(Job job) {
         Path file = new JobFolder(job.directory()).configFile();
         if (!file.toString().endsWith(JobFolder.CONFIG)) {
-            throw new RefusedException(
-                    job.name() + " is configured by " + file.getFileName() + ", which cannot be edited here; 'harrow import' turns it into a job.yaml");
+            throw new RefusedException(job.name() + " is configured by " + file.getFileName()
+                    + ", which cannot be edited here; 'harrow import' turns it into a job.yaml");
         }
         return file;
     }

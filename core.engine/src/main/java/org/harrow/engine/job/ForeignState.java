@@ -1,6 +1,5 @@
 package org.harrow.engine.job;
 
-import org.harrow.api.spi.JobFormat;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -11,17 +10,20 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.harrow.api.control.RefusedException;
+import org.harrow.api.spi.JobFormat;
 import org.harrow.engine.report.Timestamps;
 import org.harrow.engine.state.DurableFiles;
 
 /** The working folders that Heritrix has left in a job, under the names that Harrow's own have. */
 record ForeignState(JobFolder folder) {
-    static final String NOTE = "Heritrix ran its latest launch, which Harrow cannot read or continue; a launch starts from the seeds";
+    static final String NOTE =
+            "Heritrix ran its latest launch, which Harrow cannot read or continue; a launch starts from the seeds";
 
     /** Heritrix keeps a copy of its job file in each launch's folder, which tells of it once the job has been imported. */
     private boolean isPresent() {
         return !isHarrows(folder.state().path())
-                && (folder.foreignFile().isPresent() || folder.latestLaunch().flatMap(JobFormat::fileIn).isPresent());
+                && (folder.foreignFile().isPresent()
+                        || folder.latestLaunch().flatMap(JobFormat::fileIn).isPresent());
     }
 
     /** Whether the state that is there is Heritrix's. */

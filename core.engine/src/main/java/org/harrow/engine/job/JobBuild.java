@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.settings.Settings;
 import org.harrow.api.spi.JobFormat.Translation;
@@ -89,7 +88,7 @@ record JobBuild(JobFolder folder, JobConfig config, BuildCheck check, Optional<T
     }
 
     private void refuseProblems(JobConfig checked) {
-        
+
         List<String> problems = check.problems(checked, folder.usedServices());
         if (!problems.isEmpty()) {
             throw new RefusedException(problems);

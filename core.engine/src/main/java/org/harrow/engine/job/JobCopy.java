@@ -1,12 +1,9 @@
 package org.harrow.engine.job;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Arrays;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.harrow.api.control.Printable;
@@ -30,7 +27,9 @@ record JobCopy(JobFolder source) {
         }
         try {
             Files.createDirectories(target);
-            for (Path file : JobFolder.entries(source.path()).filter(Files::isRegularFile).toList()) {
+            for (Path file : JobFolder.entries(source.path())
+                    .filter(Files::isRegularFile)
+                    .toList()) {
                 String fileName = String.valueOf(file.getFileName());
                 if (!fileName.startsWith("job.log")
                         && !fileName.startsWith(".")

@@ -176,7 +176,9 @@ public record JobFolder(Path path) {
     }
 
     private Stream<Path> launches() {
-        return entries(path).filter(entry -> LAUNCH.matcher(String.valueOf(entry.getFileName())).matches() && Files.isDirectory(entry));
+        return entries(path)
+                .filter(entry ->
+                        LAUNCH.matcher(String.valueOf(entry.getFileName())).matches() && Files.isDirectory(entry));
     }
 
     /** None if it is no folder. */
@@ -184,7 +186,6 @@ public record JobFolder(Path path) {
         return Arrays.stream(Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0]))
                 .map(File::toPath);
     }
-
 
     private static void write(Path file, Optional<byte[]> content) throws IOException {
         if (content.isPresent()) {

@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.harrow.api.control.Job;
@@ -73,7 +72,7 @@ public final class JobManager implements Jobs, AutoCloseable {
             }
             // Checked first, so that a wrong call leaves nothing behind.
             BuildCheck check = JobBuild.check(folder, offers);
-            
+
             List<String> problems =
                     check.problems(new JobConfig(YamlFile.parse(JobFolder.CONFIG, ""), values), folder.usedServices());
             if (!problems.isEmpty()) {

@@ -1,10 +1,10 @@
 package org.harrow.engine.job;
 
-import java.util.function.Consumer;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.harrow.api.control.EndReason;
 import org.harrow.api.control.JobState;
 import org.harrow.api.control.JobStatus;
@@ -67,7 +67,10 @@ final class JobRunner {
         JobLog.History launches = log.launches();
         return new JobStatus(
                 state,
-                running != null ? running.detail() : ending.map(Ending::detail).orElseGet(() -> new ForeignState(folder).holdsLatestLaunch() ? ForeignState.NOTE : ""),
+                running != null
+                        ? running.detail()
+                        : ending.map(Ending::detail)
+                                .orElseGet(() -> new ForeignState(folder).holdsLatestLaunch() ? ForeignState.NOTE : ""),
                 ending.map(Ending::reason),
                 folder.isProfile(),
                 launches.count(),
@@ -177,10 +180,12 @@ final class JobRunner {
         long queued = running.progress().queued();
         keepUnfinishedPatch(true);
         if (launch.mode() != Launch.Mode.PATCH) {
-            notices.alerted("this run only finishes a patch that was cut short; continue again for anything else that is queued");
+            notices.alerted(
+                    "this run only finishes a patch that was cut short; continue again for anything else that is queued");
             running.run().ifPresent(CrawlRun::inputComplete);
         }
-        return ending -> keepUnfinishedPatch(ending.reason() != EndReason.EXHAUSTED && (hasLeftovers || ending.progress().queued() != queued));
+        return ending -> keepUnfinishedPatch(ending.reason() != EndReason.EXHAUSTED
+                && (hasLeftovers || ending.progress().queued() != queued));
     }
 
     private void keepUnfinishedPatch(boolean unfinished) {

@@ -14,11 +14,13 @@ record LaunchChoice(Launch.Mode mode, String checkpoint, JobConfig config) {
         if (launch.mode() == Launch.Mode.CHECKPOINT) {
             return new LaunchChoice(
                     launch.mode(), folder.checkpoints().find(launch.checkpoint()), built.checkedContinued());
-        } else if (launch.mode() == Launch.Mode.PATCH || (launch.mode() == Launch.Mode.CONTINUE && folder.hasUnfinishedPatch())) {
+        } else if (launch.mode() == Launch.Mode.PATCH
+                || (launch.mode() == Launch.Mode.CONTINUE && folder.hasUnfinishedPatch())) {
             if (!folder.state().exists()) {
                 throw new RefusedException(folder.name() + " has no launch to patch");
             }
-            return new LaunchChoice(Launch.Mode.PATCH, "", built.checkedContinued().with(Map.of("warc.label", "patch")));
+            return new LaunchChoice(
+                    Launch.Mode.PATCH, "", built.checkedContinued().with(Map.of("warc.label", "patch")));
         } else if (launch.mode() != Launch.Mode.NEW && folder.state().exists()) {
             folder.state().checkFormat();
             JobConfig continued = built.checkedContinued();

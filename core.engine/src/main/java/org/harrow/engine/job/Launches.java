@@ -29,7 +29,9 @@ record Launches(JobFolder folder, Consumer<Path> sealed) {
     /** For questions. A launch that ended in good order needs no recovery, and so no commit. */
     Opened inspect() throws IOException {
         Optional<Path> launch = folder.latestLaunch().filter(_ -> endedWhole());
-        return launch.isPresent() ? new Opened(new CrawlState(folder.state(), folder.path(), sealed), launch.get(), false) : resume();
+        return launch.isPresent()
+                ? new Opened(new CrawlState(folder.state(), folder.path(), sealed), launch.get(), false)
+                : resume();
     }
 
     Opened startNew() throws IOException {
@@ -78,7 +80,9 @@ record Launches(JobFolder folder, Consumer<Path> sealed) {
     }
 
     private boolean endedWhole() {
-        return folder.ending().filter(ending -> ending.reason() != EndReason.ERROR).isPresent();
+        return folder.ending()
+                .filter(ending -> ending.reason() != EndReason.ERROR)
+                .isPresent();
     }
 
     private Opened open(boolean restored) throws IOException {

@@ -26,8 +26,15 @@ record MaskedComments(String written) {
     /** Puts back the comments that are as they were shown. */
     String restore(String edited) {
         Map<String, Deque<String>> hidden = new HashMap<>();
-        COMMENT.matcher(written).results().map(MatchResult::group).forEach(comment -> hidden.computeIfAbsent(mask(comment), _ -> new ArrayDeque<>()).add(comment));
-        return replace(edited, comment -> Objects.requireNonNullElse(hidden.getOrDefault(comment, new ArrayDeque<>()).poll(), comment));
+        COMMENT.matcher(written)
+                .results()
+                .map(MatchResult::group)
+                .forEach(comment -> hidden.computeIfAbsent(mask(comment), _ -> new ArrayDeque<>())
+                        .add(comment));
+        return replace(
+                edited,
+                comment -> Objects.requireNonNullElse(
+                        hidden.getOrDefault(comment, new ArrayDeque<>()).poll(), comment));
     }
 
     private static String mask(String comment) {
@@ -36,9 +43,11 @@ record MaskedComments(String written) {
 
     /** Only the parser knows what is a comment. A secret that came back within a value would be in the open. */
     private static String replace(String text, UnaryOperator<String> change) {
-        String changed = COMMENT.matcher(text).replaceAll(comment -> Matcher.quoteReplacement(change.apply(comment.group())));
+        String changed =
+                COMMENT.matcher(text).replaceAll(comment -> Matcher.quoteReplacement(change.apply(comment.group())));
         if (!changed.equals(text) && !settings(changed).equals(settings(text))) {
-            throw new RefusedException("a value holds what looks like a comment with a secret; edit it on the machine itself");
+            throw new RefusedException(
+                    "a value holds what looks like a comment with a secret; edit it on the machine itself");
         }
         return changed;
     }

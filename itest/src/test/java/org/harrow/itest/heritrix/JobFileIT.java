@@ -112,7 +112,11 @@ class JobFileIT {
             write(job.resolve("20200101000000/" + CXML), "Heritrix's");
             write(job.resolve("state/00000000.jdb"), "Heritrix's");
 
-            assertThat(HarrowProcess.in(job).run("why", site.url("/")).expectExit(2).err()).contains("Heritrix ran");
+            assertThat(HarrowProcess.in(job)
+                            .run("why", site.url("/"))
+                            .expectExit(2)
+                            .err())
+                    .contains("Heritrix ran");
             HarrowProcess.in(job).run("crawl", "--out", ".", "--delay", 0).expectExit(0);
             assertThat(job.resolve("job.log")).content().contains("moved to heritrix-");
         }

@@ -150,7 +150,9 @@ public final class Syntax {
             return String.valueOf(problem.getMessage());
         } else if (!unmatched.isUnknownOption()) {
             return "'" + unmatched.getUnmatched().getFirst() + "' is one word too many"
-                    + (options.stream().anyMatch(option -> option.name().equals("--out")) ? "; a job's folder is given as --out DIR" : "");
+                    + (options.stream().anyMatch(option -> option.name().equals("--out"))
+                            ? "; a job's folder is given as --out DIR"
+                            : "");
         }
         List<String> similar = unmatched.getSuggestions();
         return problem.getMessage() + (similar.isEmpty() ? "" : "; did you mean " + String.join(" or ", similar) + "?");

@@ -82,7 +82,11 @@ record CrawlOptions(Arguments arguments) {
                 .operand("[URL...]", "Seeds. Without any, the job in --out is run.")
                 .option("--seeds", "FILE", "A list of seeds: text or CSV, plain or gzipped.")
                 .option("--out", "DIR", "The job's folder. Default: crawls/<the first seed's host>")
-                .option("--profile", "NAME", "Start from these settings; 'harrow profiles' lists them.", Completion.PROFILES)
+                .option(
+                        "--profile",
+                        "NAME",
+                        "Start from these settings; 'harrow profiles' lists them.",
+                        Completion.PROFILES)
                 .withProfilesOption()
                 .flag("--new", "Start a new launch, and read the seeds again.")
                 .option("--checkpoint", "NAME", "Start a new launch from this checkpoint, or from 'latest'.")
@@ -152,7 +156,8 @@ record CrawlOptions(Arguments arguments) {
         }
         if (arguments.flag("out")) {
             if (Files.isRegularFile(folderOr(""))) {
-                throw new RefusedException("cannot use the folder " + folderOr("") + ": it is a file, and --out takes the job's folder");
+                throw new RefusedException(
+                        "cannot use the folder " + folderOr("") + ": it is a file, and --out takes the job's folder");
             }
             return folderOr("");
         }
@@ -183,7 +188,8 @@ record CrawlOptions(Arguments arguments) {
         Path path = arguments.workingDirectory().resolve(typed);
         String option = Files.isRegularFile(path) ? "--seeds FILE" : FolderBefore.hasJob(path) ? "--out DIR" : "";
         if (!option.isEmpty()) {
-            throw new RefusedException("'" + typed + "' is on this machine; give it as " + option + ", or write a URL with its http:// or https://");
+            throw new RefusedException("'" + typed + "' is on this machine; give it as " + option
+                    + ", or write a URL with its http:// or https://");
         }
         return WebUrl.parseTyped(typed);
     }

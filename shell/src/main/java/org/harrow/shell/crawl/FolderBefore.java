@@ -32,7 +32,8 @@ final class FolderBefore {
     }
 
     static boolean hasJob(Path folder) {
-        return Files.isRegularFile(folder.resolve("job.yaml")) || JobFormat.fileIn(folder).isPresent();
+        return Files.isRegularFile(folder.resolve("job.yaml"))
+                || JobFormat.fileIn(folder).isPresent();
     }
 
     boolean hadJob() {

@@ -52,8 +52,10 @@ class CrawlOptionsTest {
     void aPathIsNotTakenForASeed(@TempDir Path job) throws IOException {
         Path file = Files.writeString(job.resolve("job.yaml"), "");
 
-        assertThatThrownBy(CrawlOptions.ofCrawl(List.of(job.toString()))::folder).hasMessageContaining("--out DIR");
-        assertThatThrownBy(CrawlOptions.ofCrawl(List.of(file.toString()))::folder).hasMessageContaining("--seeds FILE");
+        assertThatThrownBy(CrawlOptions.ofCrawl(List.of(job.toString()))::folder)
+                .hasMessageContaining("--out DIR");
+        assertThatThrownBy(CrawlOptions.ofCrawl(List.of(file.toString()))::folder)
+                .hasMessageContaining("--seeds FILE");
     }
 
     @Test
