@@ -15,6 +15,7 @@ import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.harrow.api.control.Result;
+import org.harrow.index.query.IndexView;
 import org.harrow.index.store.IndexFolder;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -38,6 +39,16 @@ class UpkeepTest {
     @AfterEach
     void close() throws IOException {
         harvest.close();
+    }
+
+    @Test
+    void aRehearsalNeedsPagesAndLeavesTheAnswersAsTheyAre() throws IOException {
+        IndexView view = harvest.indexes.forSearch(harvest.folder).view();
+        assertThat(view.rehearse()).isFalse();
+        harvest.index(false);
+        assertThat(view.rehearse()).isTrue();
+        harvest.indexes.refreshOpen();
+        assertThat(harvest.found("monday")).containsExactly("news");
     }
 
     @Test
