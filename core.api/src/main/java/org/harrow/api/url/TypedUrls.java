@@ -30,6 +30,27 @@ final class TypedUrls {
         return WebUrl.parse("http://" + text);
     }
 
+    static WebUrl parseListed(String item) {
+        String text = strip(item);
+        WebUrl url = parse(text);
+        String host = url.host();
+        for (int i = 0; i < host.length() && !url.hasIpHost(); i++) {
+            char c = host.charAt(i);
+            if (!Character.isLetterOrDigit(c) && c != '.' && c != '-' && c != '_') {
+                throw new InvalidUrlException("this is not a host name", host);
+            }
+        }
+        if (!text.regionMatches(true, 0, url.scheme() + ":", 0, url.scheme().length() + 1)) {
+            boolean named = host.indexOf('.') > 0 || host.equals("localhost") || url.port() != 80;
+            if (!(url.hasIpHost() ? text.contains(host) : named)
+                    || !url.username().isEmpty()) {
+                throw new InvalidUrlException(
+                        "this does not look like a URL; if it is one, start it with http://", text);
+            }
+        }
+        return url;
+    }
+
     /** Also drops what comes along from documents and web pages: no-break and zero-width spaces, byte order marks. */
     static String strip(String text) {
         int start = 0;

@@ -75,6 +75,16 @@ public final class WebUrl {
     }
 
     /**
+     * As {@link #parseTyped}, for an item of a list or a table, which may be no address at all. It refuses the words,
+     * numbers and mail addresses that the URL Standard would take for a host.
+     *
+     * @throws InvalidUrlException unless the text looks like an http or https URL
+     */
+    public static WebUrl parseListed(String item) {
+        return TypedUrls.parseListed(item);
+    }
+
+    /**
      * Resolves a link that was found in a UTF-8 document with this base URL.
      *
      * @throws InvalidUrlException if a browser could not follow it either, or it is longer than {@link #MAX_LENGTH}
