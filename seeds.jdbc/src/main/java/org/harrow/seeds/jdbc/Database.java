@@ -62,6 +62,12 @@ final class Database {
                 || (dialect == Dialect.SQLITE && SQLITE_BUSY_CODES.contains(e.getErrorCode()));
     }
 
+    /** SQLSTATE class 28 is a wrong login. PostgreSQL's driver reports a missing password as a rejected connection. */
+    static boolean isRefusedLogin(Exception e) {
+        return e instanceof SQLException fault
+                && String.valueOf(fault.getSQLState()).matches("28...|08004");
+    }
+
     /** The driver's words, on one line and without passwords. */
     String explain(Exception e) {
         String said = e.getMessage() == null ? e.toString() : e.getMessage();

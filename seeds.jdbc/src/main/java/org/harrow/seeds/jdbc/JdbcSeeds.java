@@ -1,17 +1,11 @@
 package org.harrow.seeds.jdbc;
 
-import static org.harrow.seeds.jdbc.JdbcSettings.PASSWORD;
-import static org.harrow.seeds.jdbc.JdbcSettings.QUERY;
 import static org.harrow.seeds.jdbc.JdbcSettings.URL;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLDataException;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import org.harrow.api.plugin.Extension;
 import org.harrow.api.plugin.JobContext;
 import org.harrow.api.plugin.SeedModule;
@@ -52,20 +46,8 @@ public final class JdbcSeeds implements SeedModule {
 
     @Override
     public List<String> check(Settings settings, Path jobDirectory) {
-        if (settings.get(URL).isEmpty()) {
-            return settings.get(QUERY).isEmpty() ? List.of() : List.of(URL + ": the query needs a database");
-        }
-        if (!settings.get(URL).startsWith("jdbc:")) {
-            return List.of(URL + ": a JDBC URL starts with jdbc:, as in jdbc:postgresql://host/database");
-        }
-        if (settings.get(QUERY).isEmpty()) {
-            return List.of(QUERY + ": the database needs a query, such as: select url from sites");
-        }
-        try {
-            return tryOut(new Database(drivers, settings, jobDirectory), Query.of(settings));
-        } catch (IllegalArgumentException e) {
-            return List.of(PASSWORD + ": " + e.getMessage());
-        }
+        return new BuildCheck(drivers, settings, jobDirectory)
+                .problem().stream().toList();
     }
 
     @Override
@@ -100,31 +82,6 @@ public final class JdbcSeeds implements SeedModule {
             } catch (InterruptedException _) {
                 Thread.currentThread().interrupt();
             }
-        }
-    }
-
-    private static List<String> tryOut(Database database, Query query) {
-        String stage = URL + ": cannot connect to " + database + ": ";
-        try (Connection connection = database.connect()) {
-            stage = QUERY + ": ";
-            new Query(query.select(), Optional.empty()).run(connection, Optional.empty(), 1, JdbcSeeds::checkFirstRow);
-            if (query.cursor().isPresent()) {
-                stage = JdbcSettings.CURSOR + ": ";
-                query.run(connection, Optional.empty(), 1, JdbcSeeds::checkFirstRow);
-            }
-            return List.of();
-        } catch (SQLException | RuntimeException e) {
-            return List.of(stage + database.explain(e));
-        }
-    }
-
-    private static void checkFirstRow(Rows rows) throws SQLException {
-        if (rows.next()) {
-            if (rows.hasNumberForUrl()) {
-                throw new SQLDataException("the column " + rows.urlColumnName()
-                        + " holds numbers; put the URL first, or name its column url with AS");
-            }
-            Optional<Position> _ = rows.position();
         }
     }
 }

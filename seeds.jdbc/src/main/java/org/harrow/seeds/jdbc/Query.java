@@ -17,7 +17,10 @@ record Query(String select, Optional<String> cursor) {
     }
 
     static Query of(Settings settings) {
-        return new Query(settings.get(JdbcSettings.QUERY).replaceFirst(";$", ""), settings.get(JdbcSettings.CURSOR));
+        // A closing semicolon would start a second statement, or break the SELECT that orders by the cursor.
+        return new Query(
+                settings.get(JdbcSettings.QUERY).replaceFirst(";\\s*(--[^\n']*)?$", ""),
+                settings.get(JdbcSettings.CURSOR));
     }
 
     /**

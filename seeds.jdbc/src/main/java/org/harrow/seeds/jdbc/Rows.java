@@ -2,12 +2,14 @@ package org.harrow.seeds.jdbc;
 
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.harrow.api.plugin.Seed;
+import org.harrow.api.url.InvalidUrlException;
 import org.harrow.api.url.WebUrl;
 
 /** A result set, read as seeds. For one thread. */
@@ -48,7 +50,7 @@ final class Rows {
         if (url == null) {
             throw new IllegalArgumentException("the column " + urlColumnName() + " is NULL");
         }
-        Seed seed = Seed.of(WebUrl.parseTyped(url), SOURCE);
+        Seed seed = Seed.of(WebUrl.parseListed(url), SOURCE);
         for (int column = 1; column <= names.size(); column++) {
             String cell = column == urlColumn ? null : results.getString(column);
             try {
@@ -61,12 +63,26 @@ final class Rows {
         return seed;
     }
 
-    /** Whether the URL column holds numbers, as it does when a query starts with an id and has no column {@code url}. */
-    boolean hasNumberForUrl() throws SQLException {
-        return results.getObject(urlColumn) instanceof Number;
+    /** Reads the remaining rows, and refuses a column that was taken for the URLs only because it is first, and has none. */
+    void checkUrlColumn() throws SQLException {
+        boolean other = false;
+        while (!urlColumnName().equalsIgnoreCase("url") && next()) {
+            String cell = results.getString(urlColumn);
+            try {
+                if (cell != null && WebUrl.parseListed(cell).isHttp()) {
+                    return;
+                }
+            } catch (InvalidUrlException _) {
+                other = true;
+            }
+        }
+        if (other) {
+            throw new SQLDataException("the column " + urlColumnName()
+                    + " holds no URLs; put the URL first, or name its column url with AS");
+        }
     }
 
-    String urlColumnName() {
+    private String urlColumnName() {
         return names.get(urlColumn - 1);
     }
 

@@ -115,7 +115,8 @@ final class SeedFeed {
 
     private void transfer(Rows rows, SeedSink sink, Bookmark bookmark) throws SQLException {
         Optional<Position> reached = Optional.empty();
-        for (long count = 1; rows.next(); count++) {
+        long count = 0;
+        while (rows.next()) {
             if (closed.getCount() == 0) {
                 throw new CancellationException();
             }
@@ -136,11 +137,14 @@ final class SeedFeed {
                 bookmark.once("reject " + place + " " + problem, () -> sink.reject(place, problem));
             }
             reached = position.isPresent() ? position : reached;
-            if (count % ROWS_PER_BOOKMARK == 0) {
+            if (++count % ROWS_PER_BOOKMARK == 0) {
                 reached.ifPresent(bookmark::moveTo);
             }
         }
         reached.ifPresent(bookmark::moveTo);
+        if (count == 0 && job.settings().get(JdbcSettings.POLL).isZero()) {
+            bookmark.once("no rows", () -> sink.reject(Rows.SOURCE, "the query gives no rows"));
+        }
     }
 
     private Database database(Settings settings) throws IOException {

@@ -32,7 +32,7 @@ abstract class DatabaseContract {
 
     @BeforeEach
     void fill() throws Exception {
-        job = new TestJob(folder).set("seeds.jdbc.query", "select id, url from sites;");
+        job = new TestJob(folder).set("seeds.jdbc.query", "select id, url from sites; -- all");
         configure();
         execute("""
                 drop table if exists sites;
@@ -101,6 +101,19 @@ abstract class DatabaseContract {
     }
 
     @Test
+    void reportsWordsForUrlsAndAQueryWithoutRows() throws Exception {
+        execute("update sites set url = 'unknown' where id = 2");
+        load();
+        job.set("seeds.jdbc.query", "select url from sites where id > 2");
+        load();
+        assertThat(hosts()).containsExactly("a.example");
+        assertThat(job.seeds().rejections())
+                .zipSatisfy(
+                        List.of("does not look like a URL", "the query gives no rows"),
+                        (rejection, words) -> assertThat(rejection).contains(words));
+    }
+
+    @Test
     void aWrongQueryIsAProblemAtBuild() {
         job.set("seeds.jdbc.query", "select url from sights");
         assertThat(check())
@@ -109,7 +122,9 @@ abstract class DatabaseContract {
                 .startsWith("seeds.jdbc.query: ")
                 .containsIgnoringCase("sights");
         job.set("seeds.jdbc.query", "select id, url as address from sites");
-        assertThat(check()).singleElement().asString().contains("the column id holds numbers");
+        assertThat(check()).singleElement().asString().contains("the column id holds no URLs");
+        job.set("seeds.jdbc.query", "select 'Gazette' as name, url as address from sites");
+        assertThat(check()).singleElement().asString().contains("the column name holds no URLs");
         job.set("seeds.jdbc.query", "select url from sites").set("seeds.jdbc.cursor", "id");
         assertThat(check()).singleElement().asString().startsWith("seeds.jdbc.cursor: ");
     }

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.FutureTask;
@@ -57,6 +58,22 @@ class PostgresTest extends DatabaseContract {
         assertThat(check()).singleElement().asString().doesNotContain("hunter2");
         job.set("seeds.jdbc.password", "env:HARROW_NO_SUCH_VARIABLE");
         assertThat(check()).singleElement().asString().startsWith("seeds.jdbc.password: ");
+    }
+
+    @Test
+    void aFaultOfTheLoginNamesItsSetting() {
+        job.set("seeds.jdbc.password", "$PASSWORD");
+        assertThat(check())
+                .singleElement()
+                .asString()
+                .startsWith("seeds.jdbc.password: ")
+                .contains("env:NAME");
+        job.set("seeds.jdbc.user", "");
+        assertThat(check()).singleElement().asString().startsWith("seeds.jdbc.user: it is not set");
+        for (String start : List.of("postgres://", "jdbc:postgres://", "jdbc:postgresql://curator:hunter2@")) {
+            job.set("seeds.jdbc.url", start + "127.0.0.1/sites");
+            assertThat(check()).singleElement().asString().startsWith("seeds.jdbc.url: write it as jdbc:postgresql://");
+        }
     }
 
     @Test

@@ -56,28 +56,13 @@ sealed interface Entry {
         }
     }
 
-    /** Reads a URL, and refuses the words, numbers and lists that the URL Standard would take for a host. */
+    /** Reads a URL, and refuses a line that has several. */
     static WebUrl url(String text) {
-        WebUrl url = WebUrl.parseTyped(text);
+        WebUrl url = WebUrl.parseListed(text);
         for (int i = 0; i < text.length(); i++) {
             if (isSpace(text.charAt(i))) {
                 throw new IllegalArgumentException(
                         "expected one URL, but found a space or tab; write a space in a URL as %20");
-            }
-        }
-        String host = url.host();
-        for (int i = 0; i < host.length() && !url.hasIpHost(); i++) {
-            char c = host.charAt(i);
-            if (!Character.isLetterOrDigit(c) && c != '.' && c != '-' && c != '_') {
-                throw new IllegalArgumentException("'" + host + "' is not a host name");
-            }
-        }
-        if (!text.regionMatches(true, 0, url.scheme() + ":", 0, url.scheme().length() + 1)) {
-            boolean named = host.indexOf('.') > 0 || host.equals("localhost") || url.port() != 80;
-            if (!(url.hasIpHost() ? text.contains(host) : named)
-                    || !url.username().isEmpty()) {
-                throw new IllegalArgumentException(
-                        "this does not look like a URL; if it is one, start it with http://");
             }
         }
         return url;
