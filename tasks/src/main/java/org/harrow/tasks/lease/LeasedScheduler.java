@@ -121,13 +121,16 @@ public final class LeasedScheduler implements AutoCloseable {
         return rows().map(LeasedScheduler::standingOf).toList();
     }
 
-    /** For each task whose present or last run is another container's, that run. */
+    /**
+     * The runs of other containers that are under way, or were their task's last and went well. One that failed may have
+     * done so only because this container still holds the job's folder.
+     */
     public List<RivalRun> rivalRuns() {
         return rows().flatMap(row -> {
                     TaskRecord record = TaskRecord.of(row);
                     return row.picked
                             ? Stream.of(new RivalRun(record.name(), row.pickedBy, row.lastHeartbeat))
-                            : record.last().map(run -> new RivalRun(record.name(), run.holder(), run.time())).stream();
+                            : record.last().filter(run -> run.outcome() == LastRun.Outcome.OK).map(run -> new RivalRun(record.name(), run.holder(), run.time())).stream();
                 })
                 .filter(run -> !run.holder().equals(holder.name()))
                 .toList();
