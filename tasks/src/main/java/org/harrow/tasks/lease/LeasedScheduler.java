@@ -130,7 +130,11 @@ public final class LeasedScheduler implements AutoCloseable {
                     TaskRecord record = TaskRecord.of(row);
                     return row.picked
                             ? Stream.of(new RivalRun(record.name(), row.pickedBy, row.lastHeartbeat))
-                            : record.last().filter(run -> run.outcome() == LastRun.Outcome.OK).map(run -> new RivalRun(record.name(), run.holder(), run.time())).stream();
+                            : record
+                                    .last()
+                                    .filter(run -> run.outcome() == LastRun.Outcome.OK)
+                                    .map(run -> new RivalRun(record.name(), run.holder(), run.time()))
+                                    .stream();
                 })
                 .filter(run -> !run.holder().equals(holder.name()))
                 .toList();
