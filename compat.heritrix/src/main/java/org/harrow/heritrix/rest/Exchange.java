@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.harrow.api.control.ByteRange;
 import org.harrow.api.control.Job;
 import org.harrow.api.control.Printable;
 import org.harrow.api.control.RefusedException;
@@ -34,8 +35,8 @@ record Exchange(HttpServletRequest request, HttpServletResponse response) {
         return orEmpty(request.getHeader("Accept"));
     }
 
-    String range() {
-        return request.getHeader("If-Range") == null ? orEmpty(request.getHeader("Range")) : "";
+    ByteRange range(long size) {
+        return ByteRange.asked(request.getHeader("Range"), request.getHeader("If-Range"), size);
     }
 
     /** The absolute URL of a path under /engine. */
