@@ -27,6 +27,7 @@ import org.harrow.engine.state.Unpacker;
 public final class SeedTable {
     private static final String RECORD = "seeds";
     private static final int MAX_ATTRIBUTE_NAMES = 200;
+    private static final int MAX_KEPT_OUTCOMES = 5000;
 
     /**
      * A seed and its number.
@@ -38,7 +39,7 @@ public final class SeedTable {
     private final Table seeds;
     private final Table outcomes;
     private final LruCache<Long, Seed> recent = new LruCache<>(20_000);
-    /** The outcomes that were read or changed since the last commit. */
+    /** The outcomes that were read or changed lately, and all since the last commit. */
     private final Map<Long, SeedOutcome> inUse = new HashMap<>();
 
     private final Set<Long> changed = new HashSet<>();
@@ -129,7 +130,9 @@ public final class SeedTable {
     private synchronized void flush(CrawlState state) {
         changed.forEach(id -> outcomes.put(Keys.of(id), read(id, SeedOutcome::pack)));
         changed.clear();
-        inUse.clear();
+        if (inUse.size() > MAX_KEPT_OUTCOMES) {
+            inUse.clear();
+        }
         if (storedId != lastId) {
             storedId = lastId;
             if (lastId % Batch.SLOTS != 0) {

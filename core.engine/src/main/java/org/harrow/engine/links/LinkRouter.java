@@ -43,8 +43,8 @@ public final class LinkRouter {
     private final Tally tally;
     final Shelf postponed;
     final Shelf undecided;
-    private final RecentLinks queuedLately = new RecentLinks();
-    private final RecentLinks refusedLately = new RecentLinks();
+    private final RecentLinks queuedLately = new RecentLinks(20);
+    private final RecentLinks refusedLately = new RecentLinks(17);
     private final AtomicInteger loaders = new AtomicInteger();
 
     public LinkRouter(CrawlState state, Frontier frontier, SeedTable seeds, CrawlLogs logs, Tally tally) {

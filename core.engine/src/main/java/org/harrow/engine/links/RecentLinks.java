@@ -1,47 +1,69 @@
 package org.harrow.engine.links;
 
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.security.SecureRandom;
+import java.util.concurrent.atomic.AtomicLongArray;
 import org.harrow.api.plugin.Candidate;
 import org.harrow.api.url.WebUrl;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Links that were dealt with lately. Most links on a page were on the last one too, and this spares them the rules and
- * the database. It may forget a link, but never mistakes one for another. Any thread may use it.
+ * Links that were dealt with lately. Most links on a page were on an earlier one too, and this spares them the rules and
+ * the database. It may forget a link. It takes one for another with a chance of 2^-64, which a site cannot improve, as
+ * it does not know the salt. Any thread may use it.
  */
 final class RecentLinks {
-    private static final int MAX_LENGTH = 300;
-    private static final int BITS = 16;
+    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
-    private record Link(String url, char hop) {}
+    /** Fingerprints, since the collector would have to copy every URL that is kept. */
+    private final AtomicLongArray slots;
 
-    private volatile AtomicReferenceArray<@Nullable Link> slots = new AtomicReferenceArray<>(1 << BITS);
+    private final int bits;
+    private volatile long salt;
+
+    /** Has room for 2^bits links, of eight bytes each. */
+    RecentLinks(int bits) {
+        this.bits = bits;
+        slots = new AtomicLongArray(1 << bits);
+        clear();
+    }
 
     boolean contains(WebUrl url, char hop) {
-        String href = url.href();
-        Link link = slots.get(slot(href, hop));
-        return link != null && link.hop == hop && link.url.equals(href);
+        return slots.get(slot(url, hop)) == fingerprint(url, hop);
     }
 
     /** Returns whether it is new. */
     boolean add(Candidate candidate) {
         String letters = candidate.hops().letters();
         char hop = letters.isEmpty() ? '-' : letters.charAt(letters.length() - 1);
-        if (contains(candidate.url(), hop)) {
-            return false;
-        }
-        String href = candidate.url().href();
-        if (href.length() <= MAX_LENGTH) {
-            slots.set(slot(href, hop), new Link(href, hop));
-        }
-        return true;
+        long fingerprint = fingerprint(candidate.url(), hop);
+        return slots.getAndSet(slot(candidate.url(), hop), fingerprint) != fingerprint;
     }
 
+    /** Another salt makes every fingerprint so far meaningless. */
     void clear() {
-        slots = new AtomicReferenceArray<>(1 << BITS);
+        salt = new SecureRandom().nextLong();
     }
 
-    private static int slot(String href, char hop) {
-        return ((href.hashCode() + hop) * 0x9E3779B9) >>> (Integer.SIZE - BITS);
+    private int slot(WebUrl url, char hop) {
+        return ((url.href().hashCode() + hop) * 0x9E3779B9) >>> (Integer.SIZE - bits);
+    }
+
+    private long fingerprint(WebUrl url, char hop) {
+        ByteBuffer href = ByteBuffer.wrap(url.href().getBytes(UTF_8));
+        long hash = mix(salt ^ ((long) href.remaining() << Character.SIZE | hop));
+        while (href.remaining() >= Long.BYTES) {
+            hash = mix(hash ^ href.getLong());
+        }
+        long rest = 0;
+        while (href.hasRemaining()) {
+            rest = rest << Byte.SIZE | Byte.toUnsignedInt(href.get());
+        }
+        return mix(hash ^ rest);
+    }
+
+    private static long mix(long value) {
+        return value * MULTIPLIER ^ Math.unsignedMultiplyHigh(value, MULTIPLIER);
     }
 }

@@ -25,7 +25,14 @@ final class ResponseReader {
     /** What a line counts for at least, since a parsed header takes far more memory than a few bytes. */
     private static final int MIN_LINE = 16;
 
-    private final ByteArrayOutputStream early = new ByteArrayOutputStream(BUFFER_SIZE);
+    /** What arrives before the body is opened. It grows to fit the first read, which is often all there is. */
+    private static final class Early extends ByteArrayOutputStream {
+        byte[] bytes() {
+            return buf;
+        }
+    }
+
+    private final Early early = new Early();
     private final CharArrayBuffer line = new CharArrayBuffer(128);
     private final SessionInputBufferImpl buffer;
     private final WireTap tap;
@@ -61,12 +68,12 @@ final class ResponseReader {
     }
 
     byte[] headBytes() {
-        return Arrays.copyOfRange(early.toByteArray(), headStart, headEnd);
+        return Arrays.copyOfRange(early.bytes(), headStart, headEnd);
     }
 
     /** From here on the wire's bytes are appended to the spool, perhaps with some surplus after the body's. */
     void openBody(long length, Spool wire) throws IOException {
-        wire.write(early.toByteArray(), headEnd, early.size() - headEnd);
+        wire.write(early.bytes(), headEnd, early.size() - headEnd);
         tap.divertTo(wire);
         if (length == ResponseHead.CHUNKED) {
             body = new ChunkedInputStream(

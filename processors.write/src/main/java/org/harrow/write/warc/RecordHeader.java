@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.UUID;
 import org.harrow.api.plugin.Body;
 
 /** The header of a WARC 1.1 record, field by field. No value can start a line of its own. One thread may use it. */
@@ -17,7 +16,7 @@ final class RecordHeader {
 
     /** Without angle brackets, as the index has it. */
     static String newId() {
-        return "urn:uuid:" + UUID.randomUUID();
+        return "urn:uuid:" + RecordIds.next();
     }
 
     /** Cut to whole seconds, so that an index's timestamp names it exactly. */

@@ -22,6 +22,7 @@ final class PrefixSet {
     private static final String WWW = ",www,";
     private static final String DELIMITERS = ",/?" + END;
     private static final String ENDINGS_KEY = "#endings";
+    private static final int DOMAIN_BIT = 0;
     private static final int FIRST_LENGTH_BIT = 128;
     private static final long CACHE_BYTES = 8L << 20;
     private static final int ENTRY_BYTES = 120;
@@ -36,7 +37,10 @@ final class PrefixSet {
             .executor(Runnable::run)
             .build();
 
-    /** A bit for each delimiter that ends a prefix, then one for each other prefix's length. Copied on write. */
+    /**
+     * A bit for whether any prefix leaves its host open, one for each delimiter that ends a prefix, then one for each
+     * other prefix's length. Copied on write.
+     */
     private volatile BitSet endings;
 
     PrefixSet(Store store) {
@@ -87,6 +91,9 @@ final class PrefixSet {
     }
 
     private boolean coversDomain(String surt) {
+        if (!endings.get(DOMAIN_BIT)) {
+            return false;
+        }
         String key = surt.substring(START.length());
         return hasBeginning(key, 0, key.indexOf(')'));
     }
@@ -132,9 +139,11 @@ final class PrefixSet {
     private synchronized void noteEnding(String key) {
         int last = key.isEmpty() ? 0 : key.charAt(key.length() - 1);
         int bit = DELIMITERS.indexOf(last) >= 0 ? last : FIRST_LENGTH_BIT + key.length();
-        if (!endings.get(bit)) {
+        boolean isDomain = host(key).isEmpty();
+        if (!endings.get(bit) || (isDomain && !endings.get(DOMAIN_BIT))) {
             BitSet more = (BitSet) endings.clone();
             more.set(bit);
+            more.set(DOMAIN_BIT, isDomain || endings.get(DOMAIN_BIT));
             store.put(ENDINGS_KEY, more.toByteArray());
             endings = more;
         }
