@@ -12,7 +12,7 @@ import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.Result;
 import org.harrow.api.control.Usage;
 import org.harrow.api.settings.Settings;
-import org.harrow.index.write.Pass;
+import org.harrow.index.write.IndexPass;
 import org.harrow.index.write.Problems;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -41,7 +41,7 @@ public final class IndexCommand implements Command {
     @Override
     public Result run(Arguments arguments) throws IOException {
         JobIndex index = indexes.forSearch(arguments.job().directory());
-        Pass.Outcome outcome;
+        IndexPass.Outcome outcome;
         try {
             outcome = index.update(Settings.of(arguments.job().settings()), arguments.flag("rebuild"))
                     .join();

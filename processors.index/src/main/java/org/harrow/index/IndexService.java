@@ -21,7 +21,7 @@ import org.harrow.api.settings.Settings;
 import org.harrow.api.spi.LaunchFinisher;
 import org.harrow.api.url.WebUrl;
 import org.harrow.index.store.Withdrawals;
-import org.harrow.index.write.Pass;
+import org.harrow.index.write.IndexPass;
 import org.harrow.index.write.Problems;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
@@ -113,14 +113,14 @@ public final class IndexService implements Processor, SeedListener, LaunchFinish
     /** Runs a pass, which ends early if the index is switched off, and says whether all went well. */
     private boolean update() {
         JobIndex index = started().index();
-        CompletableFuture<Pass.Outcome> pass = index.update(started().job().settings(), false);
+        CompletableFuture<IndexPass.Outcome> pass = index.update(started().job().settings(), false);
         while (!JobIndex.awaitEnd(pass, GLANCE)) {
             if (!isEnabled()) {
                 index.stopPasses();
             }
         }
         try {
-            Pass.Outcome outcome = pass.join();
+            IndexPass.Outcome outcome = pass.join();
             outcome.damage().forEach(damage -> alertOnce("the search index is incomplete: " + damage));
             if (outcome.problems() > 0) {
                 alertOnce("some captures are not in the search index, or only in part; "

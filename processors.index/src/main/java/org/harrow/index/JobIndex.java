@@ -14,7 +14,7 @@ import org.harrow.api.spi.WarcScanner;
 import org.harrow.index.query.IndexView;
 import org.harrow.index.store.Bookmarks;
 import org.harrow.index.store.IndexFolder;
-import org.harrow.index.write.Pass;
+import org.harrow.index.write.IndexPass;
 import org.harrow.index.write.Source;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ final class JobIndex {
     private final IndexFolder folder;
     private final Indexes services;
     private @Nullable IndexView view;
-    private CompletableFuture<Pass.Outcome> latest = new CompletableFuture<>();
+    private CompletableFuture<IndexPass.Outcome> latest = new CompletableFuture<>();
     private AtomicBoolean stopped = new AtomicBoolean();
     private volatile Optional<JobContext> crawl = Optional.empty();
     private volatile boolean hurried = true;
@@ -78,12 +78,12 @@ final class JobIndex {
     }
 
     /** Starts a pass once those before it have ended. */
-    synchronized CompletableFuture<Pass.Outcome> update(Settings settings, boolean rebuild) {
+    synchronized CompletableFuture<IndexPass.Outcome> update(Settings settings, boolean rebuild) {
         AtomicBoolean stop = stopped;
         latest = latest.handleAsync(
                 (_, _) -> {
                     try {
-                        return Pass.run(
+                        return IndexPass.run(
                                 folder,
                                 new Source(services.warcs(), services::pdfs, settings, crawl, () -> hurried, stop::get),
                                 rebuild);
@@ -96,13 +96,13 @@ final class JobIndex {
     }
 
     /** The pass under way, or else a new one. */
-    synchronized CompletableFuture<Pass.Outcome> updating(Settings settings) {
+    synchronized CompletableFuture<IndexPass.Outcome> updating(Settings settings) {
         return latest.isDone() ? update(settings, false) : latest;
     }
 
     /** Has the passes that were started so far commit what they have, and end. */
     void stopPasses() {
-        CompletableFuture<Pass.Outcome> last;
+        CompletableFuture<IndexPass.Outcome> last;
         synchronized (this) {
             stopped.set(true);
             stopped = new AtomicBoolean();

@@ -24,7 +24,7 @@ import org.harrow.api.settings.SettingType;
 import org.harrow.api.settings.Settings;
 import org.harrow.index.query.Filters;
 import org.harrow.index.query.Search;
-import org.harrow.index.write.Pass;
+import org.harrow.index.write.IndexPass;
 import org.harrow.index.write.Problems;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -127,9 +127,9 @@ public final class SearchCommand implements Command {
         return remarks;
     }
 
-    private static List<String> troublesOf(CompletableFuture<Pass.Outcome> pass) {
+    private static List<String> troublesOf(CompletableFuture<IndexPass.Outcome> pass) {
         return JobIndex.awaitEnd(pass, PATIENCE)
-                ? pass.thenApply(Pass.Outcome::damage)
+                ? pass.thenApply(IndexPass.Outcome::damage)
                         .exceptionally(failure -> List.of("The index cannot catch up: " + Problems.describe(failure)))
                         .join()
                 : List.of();

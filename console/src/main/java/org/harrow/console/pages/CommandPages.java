@@ -32,7 +32,6 @@ record CommandPages(Container container, Frame frame) {
         Map<String, List<String>> values = new HashMap<>();
         exchange.parameters().forEach((name, typed) -> {
             if (!name.startsWith("_")) {
-
                 values.put(
                         name,
                         WebCommands.holdsValue(usage, name)

@@ -3,6 +3,7 @@ package org.harrow.api.html;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -23,8 +24,28 @@ public final class Encodings {
     /** How far jsoup looks for a declaration. */
     private static final int HEAD_BYTES = 5120;
 
+    private static final int LONGEST_MARK = 4;
+
     private static final String CHARSET = "charset";
     private static final char BYTE_ORDER_MARK = '\uFEFF';
+
+    /**
+     * What in a page's head may declare an encoding. It spares jsoup the pages that mention none but the default, which
+     * is nearly all, and of the others what follows {@code end}.
+     */
+    private record Declarations(boolean areAllUtf8, int end) {
+        static Declarations in(String head) {
+            boolean utf8 = true;
+            int last = -1;
+            for (int equals = nextDeclaration(head, 0); equals >= 0; equals = nextDeclaration(head, equals + 1)) {
+                boolean quoted = head.startsWith("\"", equals + 1) || head.startsWith("'", equals + 1);
+                utf8 &= head.regionMatches(true, equals + (quoted ? 2 : 1), "utf-8", 0, "utf-8".length());
+                last = equals;
+            }
+            int end = last < 0 ? LONGEST_MARK : head.indexOf('>', last) + 1;
+            return new Declarations(utf8, end == 0 ? head.length() : Math.min(end, head.length()));
+        }
+    }
 
     private Encodings() {}
 
@@ -40,18 +61,19 @@ public final class Encodings {
 
     /** The encoding of HTML or XML: that of its byte order mark, else its header's, else its own declaration's, else UTF-8. */
     public static Charset ofMarkup(Capture capture) throws IOException {
-        ByteBuffer head = head(capture.content());
+        Body content = capture.content();
         Charset sent = ofHeader(capture).orElse(null);
-        boolean startsAsAscii = !head.hasRemaining() || head.get(0) > 0;
+        String head = head(content, sent == null ? HEAD_BYTES : LONGEST_MARK);
+        boolean startsAsAscii = head.isEmpty() || (byte) head.charAt(0) > 0;
         if (sent != null && startsAsAscii) {
             return sent;
         }
-        String text = text(head);
-        if (startsAsAscii && !mayDeclareOtherThanUtf8(text)) {
+        Declarations declarations = Declarations.in(head);
+        if (startsAsAscii && declarations.areAllUtf8) {
             return UTF_8;
         }
-        Document start = Jsoup.parse(
-                Body.of(head.limit(lengthWithDeclarations(text))).open(), sent == null ? null : sent.name(), "");
+        byte[] declaring = head.substring(0, declarations.end).getBytes(ISO_8859_1);
+        Document start = Jsoup.parse(new ByteArrayInputStream(declaring), sent == null ? null : sent.name(), "");
         if (sent != null || (!startsAsAscii && start.charset().name().startsWith("UTF-"))) {
             return start.charset();
         }
@@ -103,41 +125,17 @@ public final class Encodings {
         return forLabel(type.substring(start, end));
     }
 
-    private static ByteBuffer head(Body content) throws IOException {
-        int length = (int) Math.min(HEAD_BYTES, content.size());
-        Optional<ByteBuffer> whole = content.inMemory();
-        if (whole.isPresent()) {
-            return whole.get().slice().limit(length);
+    /** The first bytes, one to a char. */
+    @SuppressWarnings("ByteBufferBackingArray") // The offset is passed along.
+    private static String head(Body content, int most) throws IOException {
+        int length = (int) Math.min(most, content.size());
+        ByteBuffer whole = content.inMemory().orElse(null);
+        if (whole != null) {
+            return new String(whole.array(), whole.arrayOffset() + whole.position(), length, ISO_8859_1);
         }
         try (InputStream in = content.open()) {
-            return ByteBuffer.wrap(in.readNBytes(length));
+            return new String(in.readNBytes(length), ISO_8859_1);
         }
-    }
-
-    @SuppressWarnings("ByteBufferBackingArray") // The offset and the length are passed along.
-    private static String text(ByteBuffer head) {
-        return new String(head.array(), head.arrayOffset(), head.limit(), ISO_8859_1);
-    }
-
-    /** Spares jsoup the pages that mention no encoding but the default, which is nearly all. */
-    private static boolean mayDeclareOtherThanUtf8(String head) {
-        for (int equals = nextDeclaration(head, 0); equals >= 0; equals = nextDeclaration(head, equals + 1)) {
-            int label = head.startsWith("\"", equals + 1) || head.startsWith("'", equals + 1) ? equals + 2 : equals + 1;
-            if (!head.regionMatches(true, label, "utf-8", 0, "utf-8".length())) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** Spares jsoup what follows the last tag that may declare an encoding. */
-    private static int lengthWithDeclarations(String head) {
-        int last = -1;
-        for (int equals = nextDeclaration(head, 0); equals >= 0; equals = nextDeclaration(head, equals + 1)) {
-            last = equals;
-        }
-        int end = last < 0 ? 3 : head.indexOf('>', last);
-        return end < 0 ? head.length() : Math.min(end + 1, head.length());
     }
 
     /** The next equals sign that follows the name of a declaration, or -1. */

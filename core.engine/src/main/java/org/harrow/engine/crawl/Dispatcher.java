@@ -75,12 +75,12 @@ final class Dispatcher {
         }
         if (!controller.mayDispatch()) {
             keeper.cancelRenderings();
-            controller.await(MAX_WAIT_MILLIS);
+            controller.awaitWake();
             return;
         }
         Optional<Peers> peers = parts.frontier().peers();
         if (peers.isPresent() && !peers.get().mayFetch()) {
-            controller.await(MAX_WAIT_MILLIS);
+            controller.awaitWake();
             return;
         }
         Optional<Ticket> ticket = dispenser.poll();

@@ -116,7 +116,6 @@ final class ConfigEditor implements JobEditor {
                 return new Review("", problems);
             }
             String restored = new MaskedComments(before.text()).restore(before.restore(edited, text));
-
             JobConfig config = new JobConfig(YamlFile.parse(JobFolder.CONFIG, restored), Map.of());
             return new Review(restored, EngineThreads.call(() -> check.problems(config, folder.usedServices())));
         } catch (RefusedException e) {

@@ -88,7 +88,6 @@ record JobBuild(JobFolder folder, JobConfig config, BuildCheck check, Optional<T
     }
 
     private void refuseProblems(JobConfig checked) {
-
         List<String> problems = check.problems(checked, folder.usedServices());
         if (!problems.isEmpty()) {
             throw new RefusedException(problems);

@@ -72,7 +72,6 @@ public final class JobManager implements Jobs, AutoCloseable {
             }
             // Checked first, so that a wrong call leaves nothing behind.
             BuildCheck check = JobBuild.check(folder, offers);
-
             List<String> problems =
                     check.problems(new JobConfig(YamlFile.parse(JobFolder.CONFIG, ""), values), folder.usedServices());
             if (!problems.isEmpty()) {

@@ -17,7 +17,7 @@ final class Bytes {
         long pattern = ONES * wanted;
         int i = from;
         for (; i <= to - Long.BYTES; i += Long.BYTES) {
-            long difference = (long) WORDS.get(bytes, i) ^ pattern;
+            long difference = word(bytes, i) ^ pattern;
             long zeroBytes = (difference - ONES) & ~difference & HIGH_BITS;
             if (zeroBytes != 0) {
                 return i + (Long.numberOfTrailingZeros(zeroBytes) >>> 3);
@@ -62,7 +62,7 @@ final class Bytes {
         long hash = 0;
         int i = from;
         for (; i <= to - Long.BYTES; i += Long.BYTES) {
-            hash = (Long.rotateLeft(hash, 23) ^ (long) WORDS.get(bytes, i)) * 0x9E3779B97F4A7C15L;
+            hash = (Long.rotateLeft(hash, 23) ^ word(bytes, i)) * 0x9E3779B97F4A7C15L;
         }
         for (; i < to; i++) {
             hash = (hash + bytes[i]) * 0x9E3779B97F4A7C15L;

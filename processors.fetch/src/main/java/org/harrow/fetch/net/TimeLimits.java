@@ -10,7 +10,8 @@ public final class TimeLimits {
             "http.connect-timeout",
             SettingType.DURATION,
             "15s",
-            "How long connecting to one address may take, with any proxy's and TLS's handshakes. 0 is no limit.");
+            "How long connecting to one address may take, with any proxy's and TLS's handshakes. 0 is no limit."
+                    + " Looking a proxy's own name up has the system's time limit.");
 
     static final Setting<Duration> IDLE = Setting.of(
             "http.idle-timeout",

@@ -6,12 +6,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.harrow.api.control.Arguments;
 import org.harrow.api.control.Command;
 import org.harrow.api.control.Job;
-import org.harrow.api.control.JobState;
 import org.harrow.api.control.JobStatus;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.control.Result;
@@ -36,11 +34,10 @@ public final class WaczCommand implements Command {
         Job job = arguments.job();
         LaunchFolder launch = choose(LaunchFolder.ofJob(job.directory()), arguments.optional("launch"));
         JobStatus status = job.status();
-        boolean crawling =
-                !Set.of(JobState.UNBUILT, JobState.NASCENT, JobState.FINISHED).contains(status.state())
-                        && status.launchDirectory()
-                                .filter(current -> current.endsWith(launch.name()))
-                                .isPresent();
+        boolean crawling = !status.state().isAtRest()
+                && status.launchDirectory()
+                        .filter(current -> current.endsWith(launch.name()))
+                        .isPresent();
         if (crawling || !launch.openWarcFiles().isEmpty() || !Files.exists(launch.index())) {
             throw new RefusedException(
                     "launch " + launch.name() + " has not ended; let it finish, or continue it with harrow crawl");

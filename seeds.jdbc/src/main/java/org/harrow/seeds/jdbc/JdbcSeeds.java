@@ -46,7 +46,7 @@ public final class JdbcSeeds implements SeedModule {
 
     @Override
     public List<String> check(Settings settings, Path jobDirectory) {
-        return new BuildCheck(drivers, settings, jobDirectory)
+        return new DatabaseCheck(drivers, settings, jobDirectory)
                 .problem().stream().toList();
     }
 

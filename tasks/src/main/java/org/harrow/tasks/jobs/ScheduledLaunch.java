@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.harrow.api.control.EndReason;
 import org.harrow.api.control.Job;
@@ -21,7 +20,6 @@ import org.harrow.api.task.Task;
  * @param shared whether other containers can take the lease. If not, a crawl need not wait for it after a restart.
  */
 record ScheduledLaunch(Job job, Schedule schedule, boolean shared, RunningLaunches running) implements Task {
-    private static final Set<JobState> AT_REST = Set.of(JobState.UNBUILT, JobState.NASCENT, JobState.FINISHED);
 
     /** A container that is stopping gives up its leases before its crawls have let go of their folders. */
     private static final Duration HANDOVER = Duration.ofSeconds(30);
@@ -40,7 +38,7 @@ record ScheduledLaunch(Job job, Schedule schedule, boolean shared, RunningLaunch
         try {
             if (begun) {
                 return outcome(takeOver());
-            } else if (!AT_REST.contains(before.state())) {
+            } else if (!before.state().isAtRest()) {
                 return "skipped, since " + launchOf(before) + " had not ended";
             }
             return outcome(launch(Launch.Mode.NEW));
@@ -57,7 +55,7 @@ record ScheduledLaunch(Job job, Schedule schedule, boolean shared, RunningLaunch
         Instant deadline = Instant.now().plus(HANDOVER);
         while (true) {
             JobStatus status = job.status();
-            if (!AT_REST.contains(status.state())) {
+            if (!status.state().isAtRest()) {
                 return awaitEnd();
             }
             // A stop that this process did not see was that of a container shutting down.

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.harrow.api.settings.Settings;
 
 /** Tries a job's database and query out, and names the setting that is to blame. */
-record BuildCheck(Drivers drivers, Settings settings, Path jobDirectory) {
+record DatabaseCheck(Drivers drivers, Settings settings, Path jobDirectory) {
     /** Enough that a few bad rows do not pass for a wrong column. */
     private static final int ROWS_CHECKED = 20;
 

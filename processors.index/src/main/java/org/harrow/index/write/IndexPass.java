@@ -34,7 +34,7 @@ import org.harrow.index.text.WordAnalyzer;
  * Indexes what the WARCs have committed since the index's last commit. Following a crawl, catching up after a crash and
  * rebuilding are all made of such passes. Lucene's lock keeps those of other processes out.
  */
-public final class Pass {
+public final class IndexPass {
     private static final Duration COMMIT_INTERVAL = Duration.ofSeconds(10);
     private static final double BUFFER_MEGABYTES =
             Math.min(48, Runtime.getRuntime().maxMemory() / 16e6);
@@ -61,7 +61,7 @@ public final class Pass {
         static final Outcome NOTHING = new Outcome(0, 0, List.of());
     }
 
-    private Pass(
+    private IndexPass(
             IndexFolder folder,
             Source source,
             Bookmarks bookmarks,
@@ -97,7 +97,8 @@ public final class Pass {
             try (IndexWriter writer = new IndexWriter(directory, config);
                     Versions versions = new Versions(writer);
                     Workers workers = new Workers(source.hurried())) {
-                return new Pass(folder, source, bookmarks(folder, directory), writer, versions, workers).indexAll();
+                return new IndexPass(folder, source, bookmarks(folder, directory), writer, versions, workers)
+                        .indexAll();
             }
         } catch (LockObtainFailedException e) {
             throw new RefusedException("another process is writing the search index in " + folder.path(), e);
