@@ -10,6 +10,7 @@ import org.harrow.api.control.Progress;
 import org.harrow.api.plugin.Status;
 import org.harrow.engine.frontier.Dispenser;
 import org.harrow.engine.frontier.Frontier;
+import org.harrow.engine.frontier.Purpose;
 import org.harrow.engine.frontier.QueueControl;
 import org.harrow.engine.frontier.QueuedUri;
 import org.harrow.engine.frontier.SeedTable;
@@ -34,7 +35,7 @@ public record CrawlParts(
         CrawlLogs logs,
         LinkRouter router) {
 
-    static CrawlParts open(CrawlState state, Path launchDirectory, boolean patch, Consumer<String> shownAlerts)
+    static CrawlParts open(CrawlState state, Path launchDirectory, Purpose purpose, Consumer<String> shownAlerts)
             throws IOException {
         Path logFolder = launchDirectory.resolve("logs");
         long epoch = System.currentTimeMillis();
@@ -43,7 +44,7 @@ public record CrawlParts(
         SeedTable seeds = new SeedTable(state);
         Tally tally = new Tally(state, counters, seeds);
         Alerts alerts = new Alerts(logFolder, tally, shownAlerts);
-        Frontier frontier = new Frontier(state, seeds, () -> epoch + (System.nanoTime() - start) / 1_000_000, patch);
+        Frontier frontier = new Frontier(state, seeds, () -> epoch + (System.nanoTime() - start) / 1_000_000, purpose);
         Dispenser dispenser = new Dispenser(frontier, alerts::raise);
         CrawlLogs logs = new CrawlLogs(state, logFolder);
         LinkRouter router = new LinkRouter(state, frontier, seeds, logs, tally);

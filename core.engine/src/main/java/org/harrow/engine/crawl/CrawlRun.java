@@ -29,6 +29,7 @@ import org.harrow.engine.config.GeneratedJobFile;
 import org.harrow.engine.config.JobConfig;
 import org.harrow.engine.config.LaunchOverrides;
 import org.harrow.engine.config.YamlFile;
+import org.harrow.engine.frontier.Purpose;
 import org.harrow.engine.links.LinkBacklog;
 import org.harrow.engine.report.ProgressLog;
 import org.harrow.engine.report.Reports;
@@ -100,7 +101,7 @@ public final class CrawlRun implements AutoCloseable {
         this.setup = setup;
         this.launchDirectory = launchDirectory;
         this.awaitsInput = isPatch();
-        this.parts = CrawlParts.open(state, launchDirectory, isPatch(), setup.listener()::alerted);
+        this.parts = CrawlParts.open(state, launchDirectory, setup.purpose(), setup.listener()::alerted);
         this.controller = new Controller(parts, setup.paused(), this::stateChanged);
         this.background = new Background(controller);
         this.sharing = new Sharing(this);
@@ -257,7 +258,7 @@ public final class CrawlRun implements AutoCloseable {
     void chainsChanged(Chains chains, String hold) {
         parts.dispenser().configure(chains.settings());
         parts.router().forgetRecent();
-        if (setup.purpose() == RunSetup.Purpose.INSPECT) {
+        if (setup.purpose() == Purpose.INSPECT) {
             return;
         }
         setup.folder().recordServices(launchDirectory, keeper.everUsed());
@@ -352,6 +353,6 @@ public final class CrawlRun implements AutoCloseable {
     }
 
     private boolean isPatch() {
-        return setup.purpose() == RunSetup.Purpose.PATCH;
+        return setup.purpose() == Purpose.PATCH;
     }
 }

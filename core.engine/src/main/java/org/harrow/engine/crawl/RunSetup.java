@@ -2,9 +2,9 @@ package org.harrow.engine.crawl;
 
 import java.nio.file.Path;
 import org.harrow.api.control.JobState;
-import org.harrow.api.control.Launch;
 import org.harrow.engine.chain.Offers;
 import org.harrow.engine.config.JobConfig;
+import org.harrow.engine.frontier.Purpose;
 import org.harrow.engine.job.JobFolder;
 
 /**
@@ -20,15 +20,6 @@ public record RunSetup(
         boolean paused,
         boolean serving,
         Listener listener) {
-    /** Why the launch is opened. */
-    public enum Purpose {
-        CRAWL,
-        /** See {@link Launch.Mode#PATCH}. */
-        PATCH,
-        /** Only to answer questions; nothing is fetched. */
-        INSPECT
-    }
-
     /** How a run reports to its job. Called from any thread, and must not block. */
     public interface Listener {
         void stateChanged(JobState state);

@@ -39,14 +39,14 @@ public final class Frontier {
     private volatile Optional<Peers> peers = Optional.empty();
 
     /** The clock gives epoch milliseconds and never runs backwards. */
-    public Frontier(CrawlState state, SeedTable seeds, LongSupplier clock, boolean patch) {
+    public Frontier(CrawlState state, SeedTable seeds, LongSupplier clock, Purpose purpose) {
         this.state = state;
         this.seeds = seeds;
         this.clock = clock;
-        this.patch = patch;
+        this.patch = purpose == Purpose.PATCH;
         this.openedAt = clock.getAsLong();
         this.counts = new FrontierCounts(state);
-        this.seen = new SeenSet(state);
+        this.seen = new SeenSet(state, purpose);
         this.entries = new QueueEntries(state, seeds, counts);
         this.queues = new QueueTable(state, counts, entries);
         this.rota = new Rota(state, queues, counts);

@@ -42,8 +42,10 @@ final class SeenSet {
 
     private final FingerprintMap marks;
 
-    SeenSet(CrawlState state) {
-        this.marks = new FingerprintMap(state, "seen", IN_MEMORY);
+    SeenSet(CrawlState state, Purpose purpose) {
+        this.marks = purpose == Purpose.INSPECT
+                ? FingerprintMap.forLookUps(state, "seen")
+                : FingerprintMap.open(state, "seen", IN_MEMORY);
     }
 
     static int claimOf(Candidate candidate) {

@@ -14,6 +14,7 @@ import org.harrow.engine.chain.Failures;
 import org.harrow.engine.crawl.CrawlRun;
 import org.harrow.engine.crawl.Ending;
 import org.harrow.engine.crawl.RunSetup;
+import org.harrow.engine.frontier.Purpose;
 import org.harrow.engine.state.EngineThreads;
 import org.jspecify.annotations.Nullable;
 
@@ -150,7 +151,7 @@ final class JobRunner {
                 || (opened.isNew()
                         ? manager.isServing() && built.startsPaused()
                         : leased && folder.resumption().orElse(false));
-        RunSetup.Purpose purpose = choice.isPatch() ? RunSetup.Purpose.PATCH : RunSetup.Purpose.CRAWL;
+        Purpose purpose = choice.isPatch() ? Purpose.PATCH : Purpose.CRAWL;
         Supervisor running = new Supervisor(
                 new RunSetup(folder, manager.offers(), choice.config(), purpose, paused, manager.isServing(), notices),
                 launches);

@@ -14,6 +14,7 @@ import org.harrow.engine.config.JobConfig;
 import org.harrow.engine.crawl.CrawlRun;
 import org.harrow.engine.crawl.Inspection;
 import org.harrow.engine.crawl.RunSetup;
+import org.harrow.engine.frontier.Purpose;
 import org.harrow.engine.state.EngineThreads;
 import org.jspecify.annotations.Nullable;
 
@@ -74,8 +75,8 @@ final class RestingLaunch {
         JobConfig config =
                 JobBuild.unchecked(folder, manager.offers(), Map.of()).continued();
         Launches.Opened opened = new Launches(folder, notices::fileSealed).inspect();
-        RunSetup setup = new RunSetup(
-                folder, manager.offers(), config, RunSetup.Purpose.INSPECT, true, manager.isServing(), notices);
+        RunSetup setup =
+                new RunSetup(folder, manager.offers(), config, Purpose.INSPECT, true, manager.isServing(), notices);
         run = CrawlRun.open(setup, opened.state(), opened.directory());
         if (!watched) {
             watched = true;

@@ -10,8 +10,8 @@ import org.harrow.api.url.WebUrl;
 
 /**
  * Links that were dealt with lately. Most links on a page were on an earlier one too, and this spares them the rules and
- * the database. It may forget a link. It takes one for another with a chance of 2^-64, which a site cannot improve, as
- * it does not know the salt. Any thread may use it.
+ * the database. It may forget a link. It knows them by 64 bits, salted so that a site cannot aim at a
+ * match; a new link is then far less likely to be mistaken here than in the seen set. Any thread may use it.
  */
 final class RecentLinks {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;

@@ -149,7 +149,7 @@ class FrontierModelTest {
 
     private void open() throws IOException {
         state = new CrawlState(new StateFolder(folder.resolve("state")), folder, _ -> {});
-        frontier = new Frontier(state, new SeedTable(state), () -> now, false);
+        frontier = new Frontier(state, new SeedTable(state), () -> now, Purpose.CRAWL);
         dispenser = new Dispenser(frontier, _ -> {});
         dispenser.configure(SETTINGS);
         new QueueControl(frontier, dispenser).releaseHeld(true);

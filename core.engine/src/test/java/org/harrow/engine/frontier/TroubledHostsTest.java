@@ -44,7 +44,7 @@ class TroubledHostsTest {
     @BeforeEach
     void open() throws IOException {
         state = new CrawlState(new StateFolder(folder.resolve("state")), folder, _ -> {});
-        frontier = new Frontier(state, new SeedTable(state), () -> now, false);
+        frontier = new Frontier(state, new SeedTable(state), () -> now, Purpose.CRAWL);
         dispenser = new Dispenser(frontier, _ -> {});
         dispenser.configure(settings);
         frontier.addLabel(SEED);

@@ -1,6 +1,7 @@
 package org.harrow.engine.frontier.seen;
 
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * 87 bits of a key's SHA-256 and a value of 40 bits, in 16 bytes. Among ten billion keys, the chance that any two have
@@ -22,6 +23,18 @@ record Cell(long high, long low) implements Comparable<Cell> {
 
     static Cell read(ByteBuffer bytes) {
         return new Cell(bytes.getLong(), bytes.getLong());
+    }
+
+    /** The last of the written cells that has this one's fingerprint. */
+    @Nullable
+    Cell lastIn(byte[] written) {
+        ByteBuffer cells = ByteBuffer.wrap(written);
+        for (int at = written.length - BYTES; at >= 0; at -= BYTES) {
+            if (cells.getLong(at) == high && compareTo(high, cells.getLong(at + Long.BYTES)) == 0) {
+                return read(cells.position(at));
+            }
+        }
+        return null;
     }
 
     long value() {

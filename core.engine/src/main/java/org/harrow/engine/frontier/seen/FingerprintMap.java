@@ -11,6 +11,7 @@ import org.harrow.engine.state.CrawlState;
 import org.harrow.engine.state.Keys;
 import org.harrow.engine.state.Packer;
 import org.harrow.engine.state.Table;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Small values by text key, of any number. Any engine thread may call it; changes need an atomic section.
@@ -43,8 +44,10 @@ public final class FingerprintMap {
     private int inMemory;
     private boolean merged;
 
-    /** {@code capacity} is how many changes are kept in memory, at about 32 bytes each. */
-    public FingerprintMap(CrawlState state, String name, int capacity) {
+    /** The log as it is stored, in a map that is only for look-ups. */
+    private @Nullable List<Table.Row> unreplayed;
+
+    private FingerprintMap(CrawlState state, String name, int capacity) {
         this.state = state;
         this.name = name;
         this.capacity = capacity;
@@ -60,8 +63,21 @@ public final class FingerprintMap {
             nextToMerge = in.integer();
             Arrays.setAll(unmergedFrom, _ -> in.number());
         });
-        state.atomically(this::replay);
-        state.beforeCommit(this::flush);
+    }
+
+    /** {@code capacity} is how many changes are kept in memory, at about 32 bytes each. */
+    public static FingerprintMap open(CrawlState state, String name, int capacity) {
+        FingerprintMap map = new FingerprintMap(state, name, capacity);
+        state.atomically(map::replay);
+        state.beforeCommit(map::flush);
+        return map;
+    }
+
+    /** One that cannot be changed. Searching the log for a few keys takes a fraction of the time to replay it. */
+    public static FingerprintMap forLookUps(CrawlState state, String name) {
+        FingerprintMap map = new FingerprintMap(state, name, 0);
+        map.unreplayed = map.log.scan(Keys.FIRST).toList();
+        return map;
     }
 
     public synchronized long get(String key) {
@@ -87,11 +103,25 @@ public final class FingerprintMap {
     }
 
     private long valueOf(Cell key) {
-        Cell changed = recent[partition(key)].get(key);
+        Cell changed = unreplayed == null ? recent[partition(key)].get(key) : lastLogged(unreplayed, key);
         return changed != null ? changed.value() : buckets.get(key);
     }
 
+    /** The log loses only its oldest records, so a key's last entry in it is its latest change, merged or not. */
+    private static @Nullable Cell lastLogged(List<Table.Row> rows, Cell key) {
+        for (Table.Row row : rows.reversed()) {
+            Cell found = key.lastIn(row.value());
+            if (found != null) {
+                return found;
+            }
+        }
+        return null;
+    }
+
     private void change(Cell cell) {
+        if (unreplayed != null) {
+            throw new IllegalStateException(name + " is open only for look-ups");
+        }
         cell.write(unlogged);
         remember(cell);
         if (!unlogged.hasRemaining()) {

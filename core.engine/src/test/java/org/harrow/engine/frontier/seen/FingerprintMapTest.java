@@ -25,7 +25,11 @@ class FingerprintMapTest {
         Map<String, Long> committed = Map.of();
         for (int life = 0; life < 8; life++) {
             try (CrawlState state = new CrawlState(new StateFolder(folder.resolve("state")), folder, _ -> {})) {
-                FingerprintMap map = new FingerprintMap(state, "test", random.nextInt(200, 4000));
+                FingerprintMap lookUps = FingerprintMap.forLookUps(state, "test");
+                for (int key = 0; key < KEYS; key++) {
+                    assertThat(lookUps.get("key" + key)).isEqualTo(committed.getOrDefault("key" + key, 0L));
+                }
+                FingerprintMap map = FingerprintMap.open(state, "test", random.nextInt(200, 4000));
                 Map<String, Long> model = new HashMap<>(committed);
                 for (int key = 0; key < KEYS; key++) {
                     assertThat(map.get("key" + key)).isEqualTo(model.getOrDefault("key" + key, 0L));
