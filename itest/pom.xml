@@ -123,7 +123,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <!-- The tests mostly wait for the processes that they start. -->
-          <forkCount>2</forkCount>
+          <forkCount>3</forkCount>
         </configuration>
       </plugin>
     </plugins>
