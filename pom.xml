@@ -39,16 +39,16 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <bnd.version>7.2.1</bnd.version>
-    <errorprone.version>2.53.0</errorprone.version>
-    <httpclient.version>5.6.5</httpclient.version>
-    <httpcore.version>5.4.4</httpcore.version>
+    <bnd.version>7.5.0</bnd.version>
+    <errorprone.version>2.54.0</errorprone.version>
+    <httpclient.version>5.7</httpclient.version>
+    <httpcore.version>5.5.1</httpcore.version>
     <icu4j.version>79.1</icu4j.version>
     <jsoup.version>1.24.1</jsoup.version>
-    <junit.version>5.14.5</junit.version>
-    <lucene.version>10.6.0</lucene.version>
+    <junit.version>6.1.3</junit.version>
+    <lucene.version>10.6.1</lucene.version>
     <kafka.version>4.4.0</kafka.version>
-    <jline.version>3.30.6</jline.version>
+    <jline.version>4.7.1</jline.version>
     <slf4j.version>2.0.20</slf4j.version>
 
     <!-- Test JVMs are short-lived: the optimizing compiler and a concurrent collector cost more than they give. -->
@@ -179,7 +179,7 @@
       <dependency>
         <groupId>org.apache.felix</groupId>
         <artifactId>org.apache.felix.framework</artifactId>
-        <version>7.0.5</version>
+        <version>8.1.0</version>
         <exclusions>
           <exclusion>
             <groupId>*</groupId>
@@ -190,7 +190,7 @@
       <dependency>
         <groupId>org.apache.felix</groupId>
         <artifactId>org.apache.felix.scr</artifactId>
-        <version>2.2.18</version>
+        <version>2.3.0</version>
         <exclusions>
           <exclusion>
             <groupId>*</groupId>
@@ -201,7 +201,7 @@
       <dependency>
         <groupId>org.apache.felix</groupId>
         <artifactId>org.apache.felix.configadmin</artifactId>
-        <version>1.9.26</version>
+        <version>1.10.0</version>
         <exclusions>
           <exclusion>
             <groupId>*</groupId>
@@ -390,19 +390,19 @@
       <dependency>
         <groupId>org.seleniumhq.selenium</groupId>
         <artifactId>selenium-bom</artifactId>
-        <version>4.53.0</version>
+        <version>4.55.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
-        <version>3.3.0</version>
+        <version>3.3.1</version>
       </dependency>
       <dependency>
         <groupId>tools.jackson.jr</groupId>
         <artifactId>jackson-jr-objects</artifactId>
-        <version>3.3.0</version>
+        <version>3.3.1</version>
       </dependency>
       <dependency>
         <groupId>com.samskivert</groupId>
@@ -412,7 +412,7 @@
       <dependency>
         <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
-        <version>3.3.0</version>
+        <version>3.3.1</version>
       </dependency>
       <dependency>
         <groupId>org.netpreserve</groupId>
@@ -432,7 +432,7 @@
       <dependency>
         <groupId>commons-io</groupId>
         <artifactId>commons-io</artifactId>
-        <version>2.21.0</version>
+        <version>2.22.0</version>
       </dependency>
       <dependency>
         <groupId>de.siegmar</groupId>
@@ -457,12 +457,12 @@
       <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
-        <version>1.6.0-1</version>
+        <version>1.6.0-3</version>
       </dependency>
       <dependency>
         <groupId>com.google.re2j</groupId>
         <artifactId>re2j</artifactId>
-        <version>1.8</version>
+        <version>1.9</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -487,12 +487,12 @@
       <dependency>
         <groupId>com.h2database</groupId>
         <artifactId>h2</artifactId>
-        <version>2.5.252</version>
+        <version>2.6.260</version>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
-        <version>3.54.1.0</version>
+        <version>3.55.0.0</version>
       </dependency>
       <dependency>
         <groupId>org.postgresql</groupId>
@@ -532,8 +532,9 @@
       <dependency>
         <groupId>org.awaitility</groupId>
         <artifactId>awaitility</artifactId>
-        <version>4.4.0</version>
+        <version>4.4.1</version>
       </dependency>
+      <!-- Later releases restrict who may use them, and say so in the output of every test run. -->
       <dependency>
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
@@ -577,11 +578,11 @@
       <plugins>
         <plugin>
           <artifactId>maven-antrun-plugin</artifactId>
-          <version>3.1.0</version>
+          <version>3.2.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
-          <version>3.7.1</version>
+          <version>3.8.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>
@@ -601,15 +602,13 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.5.6</version>
+          <version>3.7.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
           <configuration>
             <compilerArgs>
-              <arg>-J-XX:TieredStopAtLevel=1</arg>
-              <arg>-J-XX:+UseSerialGC</arg>
               <!-- bnd reads @Export and @Version from the class file. -->
               <arg>-Xpkginfo:always</arg>
               <!-- Otherwise the JVM generates classes for each concatenation at every start. -->
@@ -619,7 +618,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
-          <version>3.5.6</version>
+          <version>3.7.0</version>
           <configuration>
             <systemPropertyVariables>
               <harrow.distribution>${project.basedir}/../launcher/target/harrow</harrow.distribution>
@@ -654,15 +653,23 @@
     </pluginManagement>
     <plugins>
       <plugin>
-        <artifactId>maven-toolchains-plugin</artifactId>
-        <version>3.3.0</version>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <inherited>false</inherited>
         <executions>
           <execution>
             <goals>
-              <goal>select-jdk-toolchain</goal>
+              <goal>enforce</goal>
             </goals>
             <configuration>
-              <version>[25,)</version>
+              <rules>
+                <requireJavaVersion>
+                  <version>25</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
             </configuration>
           </execution>
         </executions>
@@ -671,7 +678,6 @@
   </build>
 
   <profiles>
-    <!-- Spotless ignores toolchains, so this profile needs Maven itself to run on JDK 25. -->
     <profile>
       <id>lint</id>
       <properties>
@@ -706,7 +712,7 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <palantirJavaFormat>

@@ -43,7 +43,7 @@
       <plugin>
         <groupId>biz.aQute.bnd</groupId>
         <artifactId>bnd-maven-plugin</artifactId>
-        <version>7.2.1</version>
+        <version>7.5.0</version>
         <extensions>true</extensions>
         <executions>
           <execution>
@@ -61,17 +61,23 @@
           ]]></bnd>
         </configuration>
       </plugin>
-      <!-- Finds a JDK 25 when Maven itself runs on an older one. -->
       <plugin>
-        <artifactId>maven-toolchains-plugin</artifactId>
-        <version>3.3.0</version>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
         <executions>
           <execution>
             <goals>
-              <goal>select-jdk-toolchain</goal>
+              <goal>enforce</goal>
             </goals>
             <configuration>
-              <version>[25,)</version>
+              <rules>
+                <requireJavaVersion>
+                  <version>25</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
             </configuration>
           </execution>
         </executions>
@@ -86,7 +92,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.6</version>
+        <version>3.7.0</version>
       </plugin>
     </plugins>
   </build>

@@ -78,17 +78,23 @@
           ]]></bnd>
         </configuration>
       </plugin>
-      <!-- Finds a JDK 25 when Maven itself runs on an older one. -->
       <plugin>
-        <artifactId>maven-toolchains-plugin</artifactId>
-        <version>3.3.0</version>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
         <executions>
           <execution>
             <goals>
-              <goal>select-jdk-toolchain</goal>
+              <goal>enforce</goal>
             </goals>
             <configuration>
-              <version>[25,)</version>
+              <rules>
+                <requireJavaVersion>
+                  <version>25</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
             </configuration>
           </execution>
         </executions>
@@ -103,7 +109,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.6</version>
+        <version>3.7.0</version>
       </plugin>
     </plugins>
   </build>

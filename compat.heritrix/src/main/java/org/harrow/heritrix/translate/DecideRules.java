@@ -95,7 +95,7 @@ final class DecideRules {
                 .ifPresent(log -> draft.note(rule, log, "see logs/not-followed.jsonl"));
         List<Bean> rules = new ArrayList<>();
         rule.items("rules").forEach(item -> rules.addAll(flatten(draft.file.bean(item.value()), depth + 1)));
-        return rules;
+        return List.copyOf(rules);
     }
 
     private List<Object> entries(List<Bean> rules) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -107,7 +108,7 @@ public final class Authenticator {
             answer(challenge, visit, method)
                     .ifPresent(value -> headers.put("Authorization", Masked.authorization(value)));
         }
-        return headers;
+        return Collections.unmodifiableMap(headers);
     }
 
     /** Learns from a 401 how the origin wants its password, and answers whether to repeat the request. */

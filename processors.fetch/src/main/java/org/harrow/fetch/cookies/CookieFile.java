@@ -68,7 +68,7 @@ final class CookieFile {
                 }
             }
         }
-        return bySite;
+        return Map.copyOf(bySite);
     }
 
     private static Optional<Cookie> parse(String line) {
