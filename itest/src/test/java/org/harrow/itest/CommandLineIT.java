@@ -53,7 +53,7 @@ class CommandLineIT {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             crawl                                 | give a URL
             crawl URL --delay soon --scope wide   | 'wide' is not one of
             crawl URL --set limits.max-page=1     | limits.max-pages
