@@ -10,7 +10,7 @@ import org.harrow.api.settings.Settings;
 /** Politeness, retries and limits. */
 public final class FrontierSettings {
     public static final Setting<Integer> CONCURRENCY = Setting.of(
-            "frontier.concurrency", SettingType.range(1, 10_000), "256", "How many hosts are fetched from at once.");
+            "frontier.concurrency", SettingType.range(1, 10_000), "512", "How many hosts are fetched from at once.");
     static final Setting<Integer> ACTIVE_HOSTS = Setting.of(
             "frontier.active-hosts",
             SettingType.range(1, 1_000_000),
