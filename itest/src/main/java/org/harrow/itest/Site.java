@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Executors;
+import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -39,11 +39,11 @@ public final class Site implements AutoCloseable {
     private final Queue<Request> log = new ConcurrentLinkedQueue<>();
     private volatile HttpHandler fallback = Reply.status(404);
 
-    private Site(HttpServer server, String address, String certifiedNames) throws IOException {
+    private Site(HttpServer server, String address, String certifiedNames, Executor handlers) throws IOException {
         this.server = server;
         this.certifiedNames = certifiedNames;
         server.bind(new InetSocketAddress(InetAddress.ofLiteral(address), 0), 0);
-        server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
+        server.setExecutor(handlers);
         server.createContext("/", this::answer);
         server.start();
     }
@@ -54,7 +54,12 @@ public final class Site implements AutoCloseable {
 
     /** On any address of 127.0.0.0/8. */
     public static Site plain(String address) throws IOException {
-        return new Site(HttpServer.create(), address, "");
+        return new Site(HttpServer.create(), address, "", Thread::startVirtualThread);
+    }
+
+    /** Answers on a thread of its own, which no other site can keep busy. Its handlers must not wait. */
+    public static Site prompt(String address) throws IOException {
+        return new Site(HttpServer.create(), address, "", Runnable::run);
     }
 
     public static Site tls() throws IOException {
@@ -67,7 +72,7 @@ public final class Site implements AutoCloseable {
                 Stream.of(hostNames).map(name -> ",dns:" + name).collect(Collectors.joining("", "ip:" + address, ""));
         HttpsServer server = HttpsServer.create();
         server.setHttpsConfigurator(new HttpsConfigurator(Certificates.serverContext(names)));
-        return new Site(server, address, names);
+        return new Site(server, address, names, Thread::startVirtualThread);
     }
 
     public int port() {

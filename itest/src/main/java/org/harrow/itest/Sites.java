@@ -21,7 +21,13 @@ public final class Sites implements AutoCloseable {
 
     /** Starts another site; there is room for 254. */
     public Site add() throws IOException {
-        sites.add(Site.plain(network + (sites.size() + 1)));
+        sites.add(Site.plain(nextAddress()));
+        return sites.getLast();
+    }
+
+    /** See {@link Site#prompt}. */
+    public Site addPrompt() throws IOException {
+        sites.add(Site.prompt(nextAddress()));
         return sites.getLast();
     }
 
@@ -42,5 +48,9 @@ public final class Sites implements AutoCloseable {
     @Override
     public void close() {
         sites.forEach(Site::close);
+    }
+
+    private String nextAddress() {
+        return network + (sites.size() + 1);
     }
 }

@@ -19,7 +19,7 @@ public final class SteadyHosts {
 
     public SteadyHosts(Sites sites, int count) throws IOException {
         while (hosts.size() < count) {
-            hosts.add(sites.add().otherwise(exchange -> {
+            hosts.add(sites.addPrompt().otherwise(exchange -> {
                 String path = exchange.getRequestURI().getPath();
                 if (path.matches("/\\d*")) {
                     int next = Integer.parseInt("0" + path.substring(1)) + 1;

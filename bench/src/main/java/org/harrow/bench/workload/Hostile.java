@@ -33,7 +33,7 @@ final class Hostile implements Workload {
             Path folder = trial.fresh("alone");
             try (Sites sites = new Sites()) {
                 SteadyHosts steady = new SteadyHosts(sites, STEADY_HOSTS);
-                try (HarrowProcess crawl = warmedUp(folder, sites, steady, "")) {
+                try (HarrowProcess crawl = warmedUp(trial, folder, sites, steady, "")) {
                     Instant since = Instant.now();
                     LockSupport.parkNanos(TIME_ALONE.toNanos());
                     add(report, ALONE, steady, since);
@@ -52,7 +52,7 @@ final class Hostile implements Workload {
         try (Sites sites = new Sites();
                 HostileWeb web = new HostileWeb(trial.scaled(5_000), trial.scaled(1_000_000))) {
             SteadyHosts steady = new SteadyHosts(sites, STEADY_HOSTS);
-            try (HarrowProcess crawl = warmedUp(folder, sites, steady, web.sheets())) {
+            try (HarrowProcess crawl = warmedUp(trial, folder, sites, steady, web.sheets())) {
                 Instant since = Instant.now();
                 Files.move(
                         Files.write(folder.resolve("hostile.seeds"), web.seeds()),
@@ -65,13 +65,15 @@ final class Hostile implements Workload {
         }
     }
 
-    private static HarrowProcess warmedUp(Path folder, Sites sites, SteadyHosts steady, String sheets)
+    private static HarrowProcess warmedUp(Trial trial, Path folder, Sites sites, SteadyHosts steady, String sheets)
             throws IOException {
         Files.writeString(
                 Files.createDirectory(folder.resolve("job")).resolve("job.yaml"),
                 "seeds: {urls: ['" + String.join("', '", sites.seeds()) + "']}\n" + sheets);
         HarrowProcess crawl = HarrowProcess.in(folder)
-                .env("JAVA_OPTS", "-Xmx256m -XX:+ExitOnOutOfMemoryError")
+                .env(
+                        "JAVA_OPTS",
+                        "-Xmx256m -XX:+ExitOnOutOfMemoryError " + trial.harrow().javaOptions())
                 .start("crawl", "--out", "job", "--delay", "100ms");
         crawl.await("the hosts' first pages", () -> steady.haveHad(WARM_UP_REQUESTS));
         return crawl;
