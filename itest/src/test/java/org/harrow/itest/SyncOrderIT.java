@@ -50,7 +50,9 @@ class SyncOrderIT {
 
         String steps = String.join(" ", stepsByThread(trace).values());
         assertThat(steps).contains("wW", "lL", "jJnc", "JncWrd");
-        assertThat(steps).as("a file is synced as soon as it is written").doesNotContainPattern("w[^wW]|l[^lL]");
+        assertThat(steps)
+                .as("a file is synced as soon as it is written, but for a tail that goes into the commit")
+                .doesNotContainPattern("w(?![wW]|l?[jJ])|l(?![lL]|w?[jJ])");
         assertThat(steps)
                 .as("a commit follows the syncs, and is synced itself")
                 .doesNotContainPattern("[WL](?!r|[wWlLd]*[jJ]*Jnc)");

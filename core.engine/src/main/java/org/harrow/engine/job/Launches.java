@@ -30,7 +30,7 @@ record Launches(JobFolder folder, Consumer<Path> sealed) {
     Opened inspect() throws IOException {
         Optional<Path> launch = folder.latestLaunch().filter(_ -> endedWhole());
         return launch.isPresent()
-                ? new Opened(new CrawlState(folder.state(), folder.path(), sealed), launch.get(), false)
+                ? new Opened(CrawlState.atRest(folder.state(), folder.path()), launch.get(), false)
                 : resume();
     }
 

@@ -9,6 +9,7 @@ import com.sleepycat.je.Transaction;
 import com.sleepycat.je.util.DbBackup;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,15 +29,17 @@ import org.harrow.api.plugin.Store;
 /**
  * Everything that a launch must not lose, and the grouped commit that keeps it consistent.
  *
- * <p>All threads write into one open JE transaction, inside {@link #atomically}. A commit waits until no thread is
- * inside, syncs the journal's files, records their lengths and commits the transaction. So the state never names a byte
- * that is not on disk, and an atomic section is committed whole or not at all.
+ * <p>All threads write into one open JE transaction, inside {@link #atomically}. A commit syncs the journal's files, waits
+ * until no thread is inside, records each file's {@link Extent} and commits the transaction. So the state never names a
+ * byte that is not on disk, and an atomic section is committed whole or not at all.
  *
  * <p>For engine threads only. Enter {@link #atomically} before taking any other lock, and do not wait inside it.
  */
 public final class CrawlState implements AutoCloseable {
     /** JE keeps a lock in memory for each record that the open transaction wrote. */
     private static final int MAX_WRITES_PER_COMMIT = 100_000;
+
+    private static final long SHORT_LOG_FILE = 1 << 20;
 
     private final StateFolder folder;
     private final Environment environment;
@@ -54,15 +57,27 @@ public final class CrawlState implements AutoCloseable {
 
     /** Opens or creates the state of the job in {@code jobDirectory}; {@code sealed} hears of each finished file. */
     public CrawlState(StateFolder folder, Path jobDirectory, Consumer<Path> sealed) throws IOException {
+        this(folder, jobDirectory, sealed, StateFolder.configuration());
+    }
+
+    /** For questions only, which should not wait while JE tidies its log. */
+    public static CrawlState atRest(StateFolder folder, Path jobDirectory) throws IOException {
+        EnvironmentConfig config =
+                StateFolder.configuration().setConfigParam(EnvironmentConfig.ENV_RUN_CLEANER, "false");
+        return new CrawlState(folder, jobDirectory, _ -> {}, config);
+    }
+
+    private CrawlState(StateFolder folder, Path jobDirectory, Consumer<Path> sealed, EnvironmentConfig config)
+            throws IOException {
         folder.prepare();
         this.folder = folder;
-        EnvironmentConfig config = StateFolder.configuration().setAllowCreate(true);
-        config.setSharedCache(true);
+        config.setAllowCreate(true).setSharedCache(true);
         this.environment = new Environment(folder.path().toFile(), config);
         this.transaction = environment.beginTransaction(null, null);
         try {
             if (folder.logFiles().size() == 1) {
-                leaveFirstLogFile();
+                // Opened read-only, JE 18.3 takes a torn end of file 0 for damage, but cuts that of any later file.
+                beginLogFile();
             }
             this.meta = table(StateFolder.META_TABLE);
             this.stores = table("stores");
@@ -149,7 +164,7 @@ public final class CrawlState implements AutoCloseable {
                     throw new IllegalStateException("the crawl state is not committed after a failure");
                 }
                 flushers.forEach(Runnable::run);
-                journal.syncAndRecord();
+                journal.record();
                 if (writes.sum() == 0) {
                     return;
                 }
@@ -209,11 +224,21 @@ public final class CrawlState implements AutoCloseable {
         closeEnvironment();
     }
 
-    /**
-     * Opened read-only, JE 18.3 takes a torn end of its file 0 for damage, where it cuts that of any later file. A
-     * backup is the public way to make it begin the next.
-     */
-    private void leaveFirstLogFile() {
+    /** JE reads the whole of its last log file, twice, whenever it is opened. */
+    private void leaveLongLogFile() {
+        try {
+            List<Path> files = folder.logFiles();
+            if (!files.isEmpty() && Files.size(files.getLast()) > SHORT_LOG_FILE) {
+                beginLogFile();
+                folder.syncNames();
+            }
+        } catch (IOException _) {
+            // The next opening only takes longer.
+        }
+    }
+
+    /** A backup is the public way to make JE begin its next log file. */
+    private void beginLogFile() {
         DbBackup backup = new DbBackup(environment);
         backup.startBackup();
         backup.endBackup();
@@ -222,6 +247,7 @@ public final class CrawlState implements AutoCloseable {
     private synchronized void closeEnvironment() {
         List<Runnable> steps = new ArrayList<>();
         steps.add(() -> exclusively(transaction::abort));
+        steps.add(this::leaveLongLogFile);
         databases.values().forEach(database -> steps.add(database::close));
         steps.add(environment::close);
         for (Runnable step : steps) {

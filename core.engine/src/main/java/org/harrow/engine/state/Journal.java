@@ -1,7 +1,6 @@
 package org.harrow.engine.state;
 
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +18,7 @@ import org.harrow.api.spi.JobArchive;
 public final class Journal {
     static final String OPEN_SUFFIX = ".open";
 
-    private final Table lengths;
+    private final Table extents;
     private final Path jobDirectory;
     private final Consumer<Path> sealedListener;
     private final Map<Path, JournaledFile> files = new ConcurrentHashMap<>();
@@ -28,8 +27,8 @@ public final class Journal {
 
     private final List<JournaledFile> toForget = new ArrayList<>();
 
-    Journal(Table lengths, Path jobDirectory, Consumer<Path> sealedListener) {
-        this.lengths = lengths;
+    Journal(Table extents, Path jobDirectory, Consumer<Path> sealedListener) {
+        this.extents = extents;
         this.jobDirectory = jobDirectory;
         this.sealedListener = sealedListener;
     }
@@ -41,7 +40,7 @@ public final class Journal {
             return known;
         }
         // What a file holds that no commit has recorded is left from a crash.
-        boolean recorded = EngineThreads.call(() -> lengths.get(key(file)) != null);
+        boolean recorded = EngineThreads.call(() -> extents.get(key(file)) != null);
         return track(new JournaledFile(file, file, recorded));
     }
 
@@ -58,17 +57,16 @@ public final class Journal {
         track(new JournaledFile(file, opened(file), true)).seal();
     }
 
-    /** Cuts the launch's files back to the last commit and seals those that were open. Call it in an atomic section. */
+    /** Restores the launch's files to the last commit and seals those that were open. Call it in an atomic section. */
     public void recover(Path launchDirectory) throws IOException {
-        for (Table.Row row : lengths.scan(Keys.FIRST).toList()) {
+        for (Table.Row row : extents.scan(Keys.FIRST).toList()) {
             Path file = jobDirectory.resolve(Keys.text(row.key()));
-            Unpacker record = new Unpacker(row.value());
-            long length = record.number();
-            if (record.flag()) {
-                recoverCreated(file, length);
-                lengths.remove(row.key());
-            } else if (file.toFile().length() > length) {
-                truncate(file, length);
+            Extent extent = Extent.of(row.value());
+            if (extent.created()) {
+                finish(file, extent);
+                extents.remove(row.key());
+            } else if (extent.mayDifferFrom(file)) {
+                extent.restore(file);
             }
         }
         try (Stream<Path> all = Files.walk(launchDirectory)) {
@@ -81,7 +79,7 @@ public final class Journal {
 
     /** For state that starts a new launch: the files of its old one are not to be touched again. */
     public void forgetAll() {
-        lengths.scan(Keys.FIRST).forEach(row -> lengths.remove(row.key()));
+        extents.scan(Keys.FIRST).forEach(row -> extents.remove(row.key()));
     }
 
     /** See {@link JobArchive#committedLength}. */
@@ -94,32 +92,26 @@ public final class Journal {
         files.values().forEach(JournaledFile::seal);
     }
 
-    /** Syncs while the crawl goes on, so that little is left to sync while it stands still. */
+    /** Syncs while the crawl goes on. On a busy disk that takes seconds, for which no host should wait. */
     void syncAhead() {
         try {
             for (JournaledFile file : files.values()) {
-                file.syncAhead();
+                file.sync();
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    void syncAndRecord() throws IOException {
-        toForget.forEach(file -> lengths.remove(key(file.name())));
+    /** While no thread is in an atomic section. */
+    void record() throws IOException {
+        toForget.forEach(file -> extents.remove(key(file.name())));
         toForget.clear();
         for (JournaledFile file : files.values()) {
             if (file.isSealed()) {
                 toRename.add(file);
             }
-            if (file.sync()) {
-                lengths.put(
-                        key(file.name()),
-                        new Packer()
-                                .number(file.length())
-                                .flag(file.isCreated())
-                                .toBytes());
-            }
+            file.newExtent().ifPresent(extent -> extents.put(key(file.name()), extent.toBytes()));
         }
     }
 
@@ -128,7 +120,7 @@ public final class Journal {
         files.values().forEach(JournaledFile::committed);
         for (JournaledFile file : toRename) {
             file.close();
-            recoverCreated(file.name(), file.length());
+            finish(file.name(), new Extent(file.length(), true, new byte[0]));
             files.remove(file.name());
             toForget.add(file);
         }
@@ -139,19 +131,20 @@ public final class Journal {
         files.values().forEach(JournaledFile::close);
     }
 
-    private void recoverCreated(Path file, long length) throws IOException {
+    /** Gives a created file its name. */
+    private void finish(Path file, Extent extent) throws IOException {
         Path open = opened(file);
         if (!Files.exists(open)) {
             return;
         }
-        if (length == 0) {
+        if (extent.length() == 0) {
             Files.delete(open);
-        } else if (Files.size(open) < length) {
+        } else if (Files.size(open) < extent.syncedLength()) {
             throw new RefusedException(
-                    open + " has " + Files.size(open) + " bytes, but " + length
+                    open + " has " + Files.size(open) + " bytes, but " + extent.length()
                             + " were committed: it was cut short outside Harrow. Restore it, or move it away to go on without it");
         } else {
-            truncate(open, length);
+            extent.restore(open);
             DurableFiles.rename(open, file);
             sealedListener.accept(file);
         }
@@ -174,12 +167,5 @@ public final class Journal {
 
     private static Path opened(Path file) {
         return Path.of(file + OPEN_SUFFIX);
-    }
-
-    private static void truncate(Path file, long length) throws IOException {
-        try (RandomAccessFile content = new RandomAccessFile(file.toFile(), "rw")) {
-            content.setLength(length);
-            content.getFD().sync();
-        }
     }
 }

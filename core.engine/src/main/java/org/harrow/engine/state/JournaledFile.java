@@ -4,15 +4,20 @@ import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import org.harrow.api.plugin.Body;
 import org.harrow.api.spi.CommittedFile;
 
 /** One file of the {@link Journal}. It writes through a stream, since an interrupt would close a channel. */
 final class JournaledFile implements CommittedFile {
+    /** A longer tail is synced instead of being copied into the state. */
+    private static final int MAX_TAIL = 2 << 20;
+
     private final Path name;
     private final Path current;
     private final FileOutputStream file;
@@ -24,6 +29,8 @@ final class JournaledFile implements CommittedFile {
     /** For the committing thread. */
     private long syncedLength = -1;
 
+    private long recordedLength = -1;
+    private boolean tailRecorded;
     private boolean sealRecorded;
 
     JournaledFile(Path name, Path current, boolean keepContent) throws IOException {
@@ -96,38 +103,52 @@ final class JournaledFile implements CommittedFile {
         return committedLength;
     }
 
-    /** The commit that recorded the last sync is durable. */
+    /** The commit with the last extent is durable. */
     void committed() {
-        committedLength = Math.max(0, syncedLength);
+        committedLength = Math.max(0, recordedLength);
     }
 
-    void syncAhead() throws IOException {
-        if (length - syncedLength > 1 << 20) {
+    /** Puts what has been appended so far on disk. Others may go on appending. */
+    void sync() throws IOException {
+        long appended = length;
+        if (appended != syncedLength) {
+            flush();
             file.getFD().sync();
+            if (syncedLength < 0) {
+                DurableFiles.syncEntry(current);
+            }
+            syncedLength = appended;
         }
     }
 
-    /** Returns whether there is something new to record. */
-    boolean sync() throws IOException {
-        if (length == syncedLength && sealed == sealRecorded) {
-            return false;
+    /** What the commit must record, unless that stands already. No other thread may be appending. */
+    Optional<Extent> newExtent() throws IOException {
+        if (length == recordedLength && sealed == sealRecorded && !tailRecorded) {
+            return Optional.empty();
         }
-        buffered.flush();
-        file.getFD().sync();
-        if (syncedLength < 0) {
-            DurableFiles.syncEntry(current);
+        if (syncedLength < 0 || length - syncedLength > MAX_TAIL) {
+            sync();
         }
-        syncedLength = length;
+        byte[] tail = new byte[(int) (length - syncedLength)];
+        if (tail.length > 0) {
+            flush();
+            try (RandomAccessFile content = new RandomAccessFile(current.toFile(), "r")) {
+                content.seek(syncedLength);
+                content.readFully(tail);
+            }
+        }
+        recordedLength = length;
+        tailRecorded = tail.length > 0;
         sealRecorded = sealed;
-        return true;
+        return Optional.of(new Extent(length, isCreated(), tail));
     }
 
-    /** Drops what is still buffered: only synced bytes count. */
+    /** Drops what is still buffered: only committed bytes count. */
     void close() {
         try {
             file.close();
         } catch (IOException _) {
-            // Whatever was committed has been synced.
+            // Whatever was committed is on disk, here or in the state.
         }
     }
 }

@@ -2,6 +2,7 @@ package org.harrow.engine.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
@@ -61,6 +62,27 @@ class CrawlStateTest {
     }
 
     @Test
+    void whatWasAppendedDuringTheSyncSurvivesAPowerCut() throws IOException {
+        Path log = job.resolve("launch/crawl.log");
+        Path warc = job.resolve("launch/a.warc");
+        try (CrawlState state = open()) {
+            for (CommittedFile file :
+                    List.of(state.journal().append(log), state.journal().create(warc))) {
+                file.append(UTF_8.encode("synced "));
+                state.beforeCommit(() -> assertThatNoException().isThrownBy(() -> file.append(UTF_8.encode("late"))));
+            }
+            state.commit();
+        }
+        // The disk may have taken none of the later bytes, or only the file's new length.
+        Files.writeString(log, "synced ");
+        Files.writeString(Path.of(warc + ".open"), "synced \0\0\0\0\0\0");
+
+        recovered().close();
+        assertThat(log).hasContent("synced late");
+        assertThat(warc).hasContent("synced late");
+    }
+
+    @Test
     void aSealedFileGetsItsNameOnlyWithTheCommit() throws IOException {
         Path warc = job.resolve("launch/a.warc");
         try (CrawlState state = open()) {
@@ -84,6 +106,19 @@ class CrawlStateTest {
                     }))
                     .isInstanceOf(UncheckedIOException.class);
             assertThatThrownBy(state::commit).hasMessageContaining("not committed");
+        }
+    }
+
+    @Test
+    void closingLeavesLittleForTheNextOpeningToRead() throws IOException {
+        try (CrawlState state = open()) {
+            state.store("s").put("key", new byte[3 << 20]);
+            state.commit();
+        }
+        assertThat(Files.size(new StateFolder(job.resolve("state")).logFiles().getLast()))
+                .isLessThan(1 << 20);
+        try (CrawlState state = open()) {
+            assertThat(state.store("s").get("key")).isPresent();
         }
     }
 
