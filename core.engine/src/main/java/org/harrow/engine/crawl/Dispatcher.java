@@ -19,6 +19,11 @@ import org.harrow.engine.state.EngineThreads;
 final class Dispatcher {
     private static final long MAX_WAIT_MILLIS = 100;
 
+    /** Seeds load far slower beside visits, and every link that is found meanwhile is put aside on disk. */
+    private static final Duration SEEDS_HEAD_START = Duration.ofSeconds(2);
+
+    private static final long HEAD_START_WAIT_MILLIS = 5;
+
     private final CrawlParts parts;
     private final ChainKeeper keeper;
     private final Controller controller;
@@ -26,6 +31,7 @@ final class Dispatcher {
     private final BooleanSupplier moreMayCome;
     private final boolean patch;
     private final AtomicInteger visits = new AtomicInteger();
+    private final long headStartEnd = System.nanoTime() + SEEDS_HEAD_START.toNanos();
 
     /** {@code moreMayCome} says whether seeds or links are on their way to the frontier. */
     Dispatcher(
@@ -76,6 +82,10 @@ final class Dispatcher {
         if (!controller.mayDispatch()) {
             keeper.cancelRenderings();
             controller.awaitWake();
+            return;
+        }
+        if (parts.router().isLoading() && System.nanoTime() - headStartEnd < 0) {
+            controller.await(HEAD_START_WAIT_MILLIS);
             return;
         }
         Optional<Peers> peers = parts.frontier().peers();
