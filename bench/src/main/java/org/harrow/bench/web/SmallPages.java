@@ -18,6 +18,11 @@ public record SmallPages(int pagesPerHost) implements Content {
         return page == 0 ? "/" : FOLDER + page + ENDING;
     }
 
+    /** The page above this one in the tree, which links to it. */
+    public static int parent(int page) {
+        return (page - 1) / CHILDREN;
+    }
+
     @Override
     public Optional<Resource> find(int host, String path) {
         int page = number(path);

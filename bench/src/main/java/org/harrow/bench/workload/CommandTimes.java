@@ -19,7 +19,7 @@ import org.harrow.bench.web.SmallPages;
 final class CommandTimes implements Workload {
     private static final int SMALL = 1_000;
     private static final int LARGE = 1_000_000;
-    private static final int PAGES_PER_HOST = 500;
+    static final int PAGES_PER_HOST = 500;
 
     /** In these, SEED stands for a seed's URL. */
     private static final List<String> ON_A_FINISHED_JOB =

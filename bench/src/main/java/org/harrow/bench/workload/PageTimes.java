@@ -15,12 +15,16 @@ import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.harrow.bench.crawler.Harrow;
 import org.harrow.bench.measure.Report;
 import org.harrow.bench.measure.Timed;
 import org.harrow.bench.web.SmallPages;
+import org.harrow.itest.CrawlLogLine;
 
 /** Times the console's pages on a job: first as it finished, then continued and paused. It leaves the job stopped. */
 record PageTimes(Path folder, String seed, Report report, String column) {
@@ -28,11 +32,10 @@ record PageTimes(Path folder, String seed, Report report, String column) {
     private static final String JOB = "jobs/" + Harrow.JOB;
     private static final int REQUESTS = 5;
 
-    /** A seed that the first site lacks, a page of it that the crawl excludes, and one that it has not reached. */
+    /** A seed that the first site lacks, and a page of it that the crawl excludes. */
     static final String MISSING = "missing";
 
     static final String REJECTED = SmallPages.path(9);
-    private static final String QUEUED = SmallPages.path(499);
 
     /** In these, JOB stands for the job's page. */
     private static final List<String> PAGES = List.of(
@@ -98,11 +101,31 @@ record PageTimes(Path folder, String seed, Report report, String column) {
         questions.put("the first seed", new Question(seed, "Captured."));
         questions.put("the last capture", new Question(lastCapture(), "Captured."));
         questions.put("failed", new Question(seed + MISSING, "answered 404"));
-        questions.put("queued", new Question(URI.create(seed).resolve(QUEUED).toString(), "it is queued"));
+        questions.put("queued", new Question(queuedPage(), "it is queued"));
         questions.put(
                 "rejected", new Question(URI.create(seed).resolve(REJECTED).toString(), "outside the scope"));
         questions.put("never seen", new Question(seed + "never-seen", "show no link to it"));
         return questions;
+    }
+
+    /** A page of the first site that the crawl has found, and not reached. */
+    private String queuedPage() throws IOException {
+        Set<String> logged;
+        try (Stream<String> lines = Files.lines(folder.resolve(Harrow.JOB).resolve("latest/logs/crawl.log"))) {
+            logged = lines.filter(line -> line.contains(seed))
+                    .map(line -> CrawlLogLine.parse(line).url())
+                    .collect(Collectors.toSet());
+        }
+        for (int page = CommandTimes.PAGES_PER_HOST - 1; page > 0; page--) {
+            if (!logged.contains(url(page)) && logged.contains(url(SmallPages.parent(page)))) {
+                return url(page);
+            }
+        }
+        throw new IOException("The crawl has left no page of " + seed + " queued");
+    }
+
+    private String url(int page) {
+        return URI.create(seed).resolve(SmallPages.path(page)).toString();
     }
 
     private String lastCapture() throws IOException {
