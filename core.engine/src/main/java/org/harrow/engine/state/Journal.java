@@ -98,6 +98,10 @@ public final class Journal {
             for (JournaledFile file : files.values()) {
                 file.sync();
             }
+            // One that was begun meanwhile would else get its first sync while all hosts wait.
+            for (JournaledFile file : files.values()) {
+                file.syncIfNew();
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,12 +1,12 @@
 package org.harrow.engine.state;
 
 import java.io.BufferedOutputStream;
+import java.io.EOFException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
@@ -22,6 +22,9 @@ final class JournaledFile implements CommittedFile {
     private final Path current;
     private final FileOutputStream file;
     private final OutputStream buffered;
+    /** Kept open, since an operator may move the file away. */
+    private final RandomAccessFile readBack;
+
     private final ReentrantLock lock = new ReentrantLock();
     private volatile long length;
     private volatile long committedLength;
@@ -39,7 +42,8 @@ final class JournaledFile implements CommittedFile {
         this.current = current;
         this.file = new FileOutputStream(current.toFile(), keepContent);
         this.buffered = new BufferedOutputStream(file, 128 << 10);
-        this.length = Files.size(current);
+        this.readBack = new RandomAccessFile(current.toFile(), "r");
+        this.length = readBack.length();
     }
 
     @Override
@@ -121,31 +125,46 @@ final class JournaledFile implements CommittedFile {
         }
     }
 
+    /** A commit may name a file only once its name is on disk. */
+    void syncIfNew() throws IOException {
+        if (syncedLength < 0) {
+            sync();
+        }
+    }
+
     /** What the commit must record, unless that stands already. No other thread may be appending. */
     Optional<Extent> newExtent() throws IOException {
         if (length == recordedLength && sealed == sealRecorded && !tailRecorded) {
             return Optional.empty();
         }
-        if (syncedLength < 0 || length - syncedLength > MAX_TAIL) {
+        syncIfNew();
+        if (length - syncedLength > MAX_TAIL) {
             sync();
         }
-        byte[] tail = new byte[(int) (length - syncedLength)];
-        if (tail.length > 0) {
-            flush();
-            try (RandomAccessFile content = new RandomAccessFile(current.toFile(), "r")) {
-                content.seek(syncedLength);
-                content.readFully(tail);
-            }
-        }
+        byte[] tail = unsyncedTail();
         recordedLength = length;
         tailRecorded = tail.length > 0;
         sealRecorded = sealed;
         return Optional.of(new Extent(length, isCreated(), tail));
     }
 
+    private byte[] unsyncedTail() throws IOException {
+        byte[] tail = new byte[(int) (length - syncedLength)];
+        flush();
+        try {
+            readBack.seek(syncedLength);
+            readBack.readFully(tail);
+            return tail;
+        } catch (EOFException _) {
+            // The file was cut from outside, as logrotate does.
+            sync();
+            return new byte[0];
+        }
+    }
+
     /** Drops what is still buffered: only committed bytes count. */
     void close() {
-        try {
+        try (readBack) {
             file.close();
         } catch (IOException _) {
             // Whatever was committed is on disk, here or in the state.

@@ -83,6 +83,32 @@ class CrawlStateTest {
     }
 
     @Test
+    void aLogThatIsRotatedFailsNoCommit() throws IOException {
+        Path moved = job.resolve("launch/moved.log");
+        Path cut = job.resolve("launch/cut.log");
+        try (CrawlState state = open()) {
+            for (Path log : List.of(moved, cut)) {
+                Files.createDirectories(log.getParent());
+                state.journal().append(log);
+                state.commit();
+            }
+        }
+        try (CrawlState state = recovered()) {
+            for (Path log : List.of(moved, cut)) {
+                CommittedFile file = state.journal().append(log);
+                state.beforeCommit(() -> assertThatNoException().isThrownBy(() -> file.append(UTF_8.encode("line "))));
+            }
+            state.commit();
+            Files.move(moved, job.resolve("launch/moved.log.1"));
+            Files.writeString(cut, "");
+            state.commit();
+        }
+        recovered().close();
+        assertThat(job.resolve("launch/moved.log.1")).hasContent("line line ");
+        assertThat(cut).hasContent("line ");
+    }
+
+    @Test
     void aSealedFileGetsItsNameOnlyWithTheCommit() throws IOException {
         Path warc = job.resolve("launch/a.warc");
         try (CrawlState state = open()) {
