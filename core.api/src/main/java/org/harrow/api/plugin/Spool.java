@@ -91,10 +91,26 @@ public final class Spool extends OutputStream {
 
     void free() throws IOException {
         giveBack();
-        if (file != null) {
-            try (OutputStream _ = overflow) {
-                Files.deleteIfExists(file);
+        if (file == null) {
+            return;
+        }
+        try {
+            Files.deleteIfExists(file);
+        } finally {
+            if (size > MAX_IN_MEMORY) {
+                // The system may need seconds to free the file, and would keep a carrier from other visits.
+                Thread.ofPlatform().name("harrow-spool").daemon().start(this::closeDeleted);
+            } else {
+                closeDeleted();
             }
+        }
+    }
+
+    private void closeDeleted() {
+        try {
+            Objects.requireNonNull(overflow).close();
+        } catch (IOException _) {
+            // Nobody needs the bytes that could not be flushed.
         }
     }
 
@@ -106,7 +122,8 @@ public final class Spool extends OutputStream {
             return;
         }
         file = Files.createTempFile(directory, "body", ".tmp");
-        overflow = new BufferedOutputStream(new FileOutputStream(file.toFile()), SMALL);
+        // Opened to append, since ext4 writes a truncated file out when it is closed, even a deleted one.
+        overflow = new BufferedOutputStream(new FileOutputStream(file.toFile(), true), SMALL);
         overflow.write(buffer, 0, (int) size);
         giveBack();
     }
