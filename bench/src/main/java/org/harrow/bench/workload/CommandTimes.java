@@ -57,8 +57,9 @@ final class CommandTimes implements Workload {
             String seed = web.seeds().getFirst();
             Path seeds = Files.write(folder.resolve("seeds.txt"), web.seeds());
             Files.writeString(seeds, seed + PageTimes.MISSING + "\n", StandardOpenOption.APPEND);
-            String rejected =
-                    Pattern.quote(URI.create(seed).resolve(PageTimes.REJECTED).toString());
+            String rejected = Pattern.quote(URI.create(seed)
+                    .resolve(SmallPages.path(PageTimes.REJECTED))
+                    .toString());
             try (Timed crawl = trial.harrow()
                     .startCrawl(
                             folder,

@@ -35,7 +35,7 @@ record PageTimes(Path folder, String seed, Report report, String column) {
     /** A seed that the first site lacks, and a page of it that the crawl excludes. */
     static final String MISSING = "missing";
 
-    static final String REJECTED = SmallPages.path(9);
+    static final int REJECTED = 9;
 
     /** In these, JOB stands for the job's page. */
     private static final List<String> PAGES = List.of(
@@ -102,8 +102,7 @@ record PageTimes(Path folder, String seed, Report report, String column) {
         questions.put("the last capture", new Question(lastCapture(), "Captured."));
         questions.put("failed", new Question(seed + MISSING, "answered 404"));
         questions.put("queued", new Question(queuedPage(), "it is queued"));
-        questions.put(
-                "rejected", new Question(URI.create(seed).resolve(REJECTED).toString(), "outside the scope"));
+        questions.put("rejected", new Question(url(REJECTED), "outside the scope"));
         questions.put("never seen", new Question(seed + "never-seen", "show no link to it"));
         return questions;
     }

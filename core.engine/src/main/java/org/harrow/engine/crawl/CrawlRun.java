@@ -179,6 +179,9 @@ public final class CrawlRun implements AutoCloseable {
         Ending ending = reports.conclude(reason, isPatch());
         // What services write as they stop is kept too.
         keeper.close();
+        if (CrawlSettings.lackOfRoom(keeper.settings(), jobDirectory()).isEmpty()) {
+            parts.frontier().prepareForRest();
+        }
         state.commit();
         parts.logs().index();
         return ending;

@@ -62,6 +62,11 @@ public final class Frontier {
         peers = Optional.of(others);
     }
 
+    /** Spares questions to the job at rest the reading of the whole seen set. Not within an atomic section. */
+    public void prepareForRest() {
+        seen.snapshot();
+    }
+
     /** The other workers, if the crawl is shared. */
     public Optional<Peers> peers() {
         return peers;

@@ -79,6 +79,10 @@ final class SeenSet {
         }
     }
 
+    void snapshot() {
+        marks.snapshot();
+    }
+
     void forget(String seenKey) {
         marks.put(seenKey, 0);
     }

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Writing each change to its place would rewrite a page of the tree for every URL. So changes gather in memory, and a
  * commit only appends them to a log. When memory is full, its partitions are merged into the buckets in turn, which
  * spreads a bucket's rewriting over many changes. Opening replays the part of the log that is not merged yet.
+ *
+ * <p>A {@link #snapshot} replaces the log with one record for each partition, so that a look-up in a job at rest reads
+ * only that one. A key's value is in the log if it is there, else in the snapshot, else in the buckets.
  */
 public final class FingerprintMap {
     /** Values run from 0, which means absent, to below this. */
@@ -34,6 +37,7 @@ public final class FingerprintMap {
     private final MessageDigest sha256;
     private final CellBuckets buckets;
     private final Table log;
+    private final Table snapshots;
     private final CellTable[] recent = new CellTable[PARTITIONS];
     /** For each partition, the first record of the log that may hold a change which its buckets lack. */
     private final long[] unmergedFrom = new long[PARTITIONS];
@@ -43,6 +47,7 @@ public final class FingerprintMap {
     private int nextToMerge;
     private int inMemory;
     private boolean merged;
+    private boolean snapshotsLoaded;
 
     /** The log as it is stored, in a map that is only for look-ups. */
     private @Nullable List<Table.Row> unreplayed;
@@ -53,6 +58,7 @@ public final class FingerprintMap {
         this.capacity = capacity;
         this.buckets = new CellBuckets(state.table(name));
         this.log = state.table(name + "-log");
+        this.snapshots = state.table(name + "-snapshot");
         try {
             this.sha256 = MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
@@ -98,24 +104,49 @@ public final class FingerprintMap {
         return known;
     }
 
+    /** For the end of a run. It costs what is in memory, however large the map is. */
+    public void snapshot() {
+        state.atomically(this::writeSnapshots);
+        while (state.atomically(this::trimLog)) {
+            state.commitIfLarge();
+        }
+    }
+
+    private synchronized void writeSnapshots() {
+        for (int partition = 0; partition < PARTITIONS; partition++) {
+            List<Cell> cells = recent[partition].cells();
+            if (!cells.isEmpty()) {
+                // In one table's order they would crowd the same slots of the next, while that grows.
+                Collections.shuffle(cells);
+                ByteBuffer written = ByteBuffer.allocate(cells.size() * Cell.BYTES);
+                cells.forEach(cell -> cell.write(written));
+                snapshots.put(Keys.of(partition), written.array());
+            }
+        }
+        appendToLog();
+        Arrays.fill(unmergedFrom, nextRecord);
+        merged = true;
+    }
+
     private Cell cell(String key, long value) {
         return Cell.of(sha256.digest(Keys.of(key)), Objects.checkIndex(value, VALUE_LIMIT));
     }
 
     private long valueOf(Cell key) {
-        Cell changed = unreplayed == null ? recent[partition(key)].get(key) : lastLogged(unreplayed, key);
+        Cell changed = unreplayed == null ? recent[partition(key)].get(key) : lastStored(unreplayed, key);
         return changed != null ? changed.value() : buckets.get(key);
     }
 
     /** The log loses only its oldest records, so a key's last entry in it is its latest change, merged or not. */
-    private static @Nullable Cell lastLogged(List<Table.Row> rows, Cell key) {
-        for (Table.Row row : rows.reversed()) {
+    private @Nullable Cell lastStored(List<Table.Row> logged, Cell key) {
+        for (Table.Row row : logged.reversed()) {
             Cell found = key.lastIn(row.value());
             if (found != null) {
                 return found;
             }
         }
-        return null;
+        byte[] snapshot = snapshots.get(Keys.of(partition(key)));
+        return snapshot == null ? null : key.lastIn(snapshot);
     }
 
     private void change(Cell cell) {
@@ -135,6 +166,9 @@ public final class FingerprintMap {
             List<Cell> cells = recent[nextToMerge].cells();
             Collections.sort(cells);
             buckets.merge(cells);
+            if (snapshotsLoaded) {
+                snapshots.remove(Keys.of(nextToMerge));
+            }
             inMemory -= cells.size();
             recent[nextToMerge] = new CellTable();
             unmergedFrom[nextToMerge] = Math.max(unmergedFrom[nextToMerge], nextRecord);
@@ -144,6 +178,13 @@ public final class FingerprintMap {
     }
 
     private void replay() {
+        for (int partition = 0; partition < PARTITIONS; partition++) {
+            byte[] snapshot = Objects.requireNonNullElse(snapshots.get(Keys.of(partition)), new byte[0]);
+            for (ByteBuffer cells = ByteBuffer.wrap(snapshot); cells.hasRemaining(); ) {
+                remember(Cell.read(cells));
+            }
+        }
+        snapshotsLoaded = true;
         log.scan(Keys.FIRST).forEach(row -> {
             nextRecord = Keys.lastNumber(row.key());
             for (ByteBuffer cells = ByteBuffer.wrap(row.value()); cells.hasRemaining(); ) {
@@ -158,24 +199,31 @@ public final class FingerprintMap {
     }
 
     private void appendToLog() {
-        log.put(Keys.of(nextRecord++), Arrays.copyOf(unlogged.array(), unlogged.position()));
-        unlogged.clear();
+        if (unlogged.position() > 0) {
+            log.put(Keys.of(nextRecord++), Arrays.copyOf(unlogged.array(), unlogged.position()));
+            unlogged.clear();
+        }
     }
 
     private synchronized void flush() {
-        if (unlogged.position() > 0) {
-            appendToLog();
-        }
+        appendToLog();
         if (merged) {
             merged = false;
             Packer progress = new Packer().number(nextToMerge);
             Arrays.stream(unmergedFrom).forEach(progress::number);
             state.remember(name, progress);
-            long needed = Arrays.stream(unmergedFrom).min().orElseThrow();
-            log.keys(Keys.FIRST, Keys.FIRST, 1000).stream()
-                    .filter(key -> Keys.lastNumber(key) < needed)
-                    .forEach(log::remove);
+            var _ = trimLog();
         }
+    }
+
+    /** Removes some of the records that no partition needs, oldest first. Returns whether there were any. */
+    private synchronized boolean trimLog() {
+        long needed = Arrays.stream(unmergedFrom).min().orElseThrow();
+        List<byte[]> spent = log.keys(Keys.FIRST, Keys.FIRST, 1000).stream()
+                .filter(key -> Keys.lastNumber(key) < needed)
+                .toList();
+        spent.forEach(log::remove);
+        return !spent.isEmpty();
     }
 
     private static int partition(Cell cell) {

@@ -7,7 +7,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.harrow.engine.state.CrawlState;
+import org.harrow.engine.state.Keys;
 import org.harrow.engine.state.StateFolder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,12 +20,12 @@ class FingerprintMapTest {
     @TempDir
     Path folder;
 
-    /** Memory is a fraction of the keys, and differs after each crash, so merges and replays meet in every way. */
+    /** Memory is a fraction of the keys, and differs after each crash, so merges, snapshots and replays meet in every way. */
     @Test
     void agreesWithAMapAcrossMergesAndCrashes() throws IOException {
         Random random = new Random(11);
         Map<String, Long> committed = Map.of();
-        for (int life = 0; life < 8; life++) {
+        for (int life = 0; life < 16; life++) {
             try (CrawlState state = new CrawlState(new StateFolder(folder.resolve("state")), folder, _ -> {})) {
                 FingerprintMap lookUps = FingerprintMap.forLookUps(state, "test");
                 for (int key = 0; key < KEYS; key++) {
@@ -36,6 +38,9 @@ class FingerprintMapTest {
                 }
                 for (int batch = random.nextInt(1, 8); batch > 0; batch--) {
                     state.atomically(() -> change(map, model, random));
+                    if (random.nextInt(3) == 0) {
+                        map.snapshot();
+                    }
                     if (batch > 1) {
                         state.commit();
                         committed = Map.copyOf(model);
@@ -44,6 +49,17 @@ class FingerprintMapTest {
             }
         }
         assertThat(committed).hasSizeGreaterThan(KEYS / 2);
+    }
+
+    @Test
+    void aSnapshotLeavesNoLogToRead() throws IOException {
+        try (CrawlState state = new CrawlState(new StateFolder(folder.resolve("state")), folder, _ -> {})) {
+            FingerprintMap map = FingerprintMap.open(state, "test", KEYS);
+            state.atomically(() -> IntStream.range(1, KEYS).forEach(key -> map.put("key" + key, key)));
+            map.snapshot();
+            assertThat(state.table("test-log").scan(Keys.FIRST)).isEmpty();
+            assertThat(FingerprintMap.forLookUps(state, "test").get("key7")).isEqualTo(7);
+        }
     }
 
     private static void change(FingerprintMap map, Map<String, Long> model, Random random) {
