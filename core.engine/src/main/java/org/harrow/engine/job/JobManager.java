@@ -27,6 +27,7 @@ import org.harrow.engine.config.Spelling;
 import org.harrow.engine.config.YamlFile;
 import org.harrow.engine.crawl.CrawlSettings;
 import org.harrow.engine.state.DurableFiles;
+import org.harrow.engine.state.EngineThreads;
 
 /** The container's jobs: one {@link CrawlJob} for each folder, under its real path. */
 public final class JobManager implements Jobs, AutoCloseable {
@@ -34,6 +35,7 @@ public final class JobManager implements Jobs, AutoCloseable {
     private final EventBus events;
     private final Map<Path, CrawlJob> jobs = new ConcurrentHashMap<>();
     private volatile Optional<Path> jobsDirectory = Optional.empty();
+    private volatile Optional<Thread> rehearsal = Optional.empty();
 
     public JobManager(Offers offers, Supplier<List<JobListener>> listeners) {
         this.offers = offers;
@@ -47,7 +49,13 @@ public final class JobManager implements Jobs, AutoCloseable {
         } catch (IOException e) {
             throw new RefusedException("the jobs folder " + directory + " cannot be used: " + Failures.describe(e), e);
         }
-        all().forEach(CrawlJob::resumeIfWanted);
+        List<CrawlJob> found = all();
+        found.forEach(CrawlJob::resumeIfWanted);
+        rehearsal = found.stream()
+                .filter(job ->
+                        !job.isBuilt() && new JobFolder(job.directory()).state().exists())
+                .findFirst()
+                .map(job -> EngineThreads.startPlatform("harrow-rehearsal", new Rehearsal(offers, job)::run));
     }
 
     @Override
@@ -122,6 +130,7 @@ public final class JobManager implements Jobs, AutoCloseable {
     public void shutDown() {
         jobs.values().forEach(CrawlJob::suspend);
         jobs.values().forEach(CrawlJob::discard);
+        rehearsal.ifPresent(EngineThreads::join);
     }
 
     @Override

@@ -13,30 +13,11 @@ import org.harrow.api.control.JobListener;
 import org.harrow.api.control.JobState;
 import org.harrow.api.control.JobStatus;
 import org.harrow.api.control.Launch;
-import org.harrow.engine.chain.Offer;
-import org.harrow.engine.chain.Offers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class RelaunchTest {
-    private static final class NoOffers implements Offers {
-        @Override
-        public List<Offer> discover() {
-            return List.of();
-        }
-
-        @Override
-        public List<Offer> current() {
-            return List.of();
-        }
-
-        @Override
-        public Runnable follow(Runnable follower) {
-            return () -> {};
-        }
-    }
-
     @Test
     @Timeout(120)
     void aLaunchByAListenerHasAnEndOfItsOwn(@TempDir Path folder) throws Exception {
