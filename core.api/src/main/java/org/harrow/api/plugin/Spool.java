@@ -108,7 +108,9 @@ public final class Spool extends OutputStream {
 
     private void closeDeleted() {
         try {
-            Objects.requireNonNull(overflow).close();
+            if (overflow != null) {
+                overflow.close();
+            }
         } catch (IOException _) {
             // Nobody needs the bytes that could not be flushed.
         }

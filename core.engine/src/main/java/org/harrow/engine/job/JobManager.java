@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.harrow.api.control.Job;
@@ -27,7 +28,6 @@ import org.harrow.engine.config.Spelling;
 import org.harrow.engine.config.YamlFile;
 import org.harrow.engine.crawl.CrawlSettings;
 import org.harrow.engine.state.DurableFiles;
-import org.harrow.engine.state.EngineThreads;
 
 /** The container's jobs: one {@link CrawlJob} for each folder, under its real path. */
 public final class JobManager implements Jobs, AutoCloseable {
@@ -35,7 +35,7 @@ public final class JobManager implements Jobs, AutoCloseable {
     private final EventBus events;
     private final Map<Path, CrawlJob> jobs = new ConcurrentHashMap<>();
     private volatile Optional<Path> jobsDirectory = Optional.empty();
-    private volatile Optional<Thread> rehearsal = Optional.empty();
+    private volatile CompletableFuture<Boolean> rehearsal = CompletableFuture.completedFuture(true);
 
     public JobManager(Offers offers, Supplier<List<JobListener>> listeners) {
         this.offers = offers;
@@ -51,11 +51,11 @@ public final class JobManager implements Jobs, AutoCloseable {
         }
         List<CrawlJob> found = all();
         found.forEach(CrawlJob::resumeIfWanted);
-        rehearsal = found.stream()
+        found.stream()
                 .filter(job ->
                         !job.isBuilt() && new JobFolder(job.directory()).state().exists())
                 .findFirst()
-                .map(job -> EngineThreads.startPlatform("harrow-rehearsal", new Rehearsal(offers, job)::run));
+                .ifPresent(job -> rehearsal = new Rehearsal(offers, job).start());
     }
 
     @Override
@@ -130,7 +130,8 @@ public final class JobManager implements Jobs, AutoCloseable {
     public void shutDown() {
         jobs.values().forEach(CrawlJob::suspend);
         jobs.values().forEach(CrawlJob::discard);
-        rehearsal.ifPresent(EngineThreads::join);
+        // It has a folder to delete.
+        var _ = rehearsal.join();
     }
 
     @Override
