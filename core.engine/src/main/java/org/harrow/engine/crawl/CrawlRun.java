@@ -179,10 +179,11 @@ public final class CrawlRun implements AutoCloseable {
         Ending ending = reports.conclude(reason, isPatch());
         // What services write as they stop is kept too.
         keeper.close();
+        state.commit();
         if (CrawlSettings.lackOfRoom(keeper.settings(), jobDirectory()).isEmpty()) {
             parts.frontier().prepareForRest();
+            state.commit();
         }
-        state.commit();
         parts.logs().index();
         return ending;
     }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
@@ -40,7 +41,11 @@ final class JournaledFile implements CommittedFile {
         DurableFiles.createDirectories(DurableFiles.parent(current));
         this.name = name;
         this.current = current;
-        this.file = new FileOutputStream(current.toFile(), keepContent);
+        if (!keepContent) {
+            Files.deleteIfExists(current);
+        }
+        // Always to append, or a log that is cut from outside would regrow with a hole at its start.
+        this.file = new FileOutputStream(current.toFile(), true);
         this.buffered = new BufferedOutputStream(file, 128 << 10);
         this.readBack = new RandomAccessFile(current.toFile(), "r");
         this.length = readBack.length();

@@ -86,12 +86,7 @@ class CrawlStateTest {
     void aLogThatIsRotatedFailsNoCommit() throws IOException {
         Path moved = job.resolve("launch/moved.log");
         Path cut = job.resolve("launch/cut.log");
-        // A log that is continued is opened to append, and so stays short once it is cut.
         try (CrawlState state = open()) {
-            state.journal().append(cut);
-            state.commit();
-        }
-        try (CrawlState state = recovered()) {
             for (Path log : List.of(moved, cut)) {
                 CommittedFile file = state.journal().append(log);
                 state.beforeCommit(() -> assertThatNoException().isThrownBy(() -> file.append(UTF_8.encode("line "))));
