@@ -1,7 +1,6 @@
 package org.harrow.shell;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -91,6 +90,6 @@ final class OneCommand {
             }
             values.put(option[0].substring(2), List.of(option.length == 2 ? option[1] : words.remove(at)));
         }
-        return new Arguments(Optional.empty(), values, Path.of("").toAbsolutePath());
+        return new Arguments(Optional.empty(), values, Caller.here());
     }
 }

@@ -50,8 +50,9 @@ final class ServeCommand {
 
     int run(List<String> words) throws IOException {
         Arguments arguments = SYNTAX.parse(words);
-        Path folder = Path.of(arguments.optional("jobs").orElse(DEFAULT_JOBS))
-                .toAbsolutePath()
+        Path folder = arguments
+                .workingDirectory()
+                .resolve(arguments.optional("jobs").orElse(DEFAULT_JOBS))
                 .normalize();
         Jobs jobs = services.jobs();
         try (ShellServer server = ShellServer.claim(folder, services);

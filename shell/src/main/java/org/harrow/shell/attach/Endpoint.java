@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.harrow.shell.command.Caller;
 
 /**
  * Where a process may be listening.
@@ -34,7 +35,7 @@ public record Endpoint(Path folder, Optional<Path> job) {
                 Wire.HELLO,
                 List.of(
                         Wire.VERSION,
-                        Path.of("").toAbsolutePath().toString(),
+                        Caller.here().toString(),
                         job.map(Path::toString).orElse("")));
         return new ShellClient(wire);
     }

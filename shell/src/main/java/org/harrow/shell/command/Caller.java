@@ -9,4 +9,9 @@ import java.util.Optional;
  * @param job the folder that the caller named with {@code --out}
  * @param attached whether the caller is another process, so that this one may have jobs to choose from
  */
-public record Caller(Path workingDirectory, Optional<Path> job, boolean attached) {}
+public record Caller(Path workingDirectory, Optional<Path> job, boolean attached) {
+    /** This process's working directory. Every path on its command line is resolved against it. */
+    public static Path here() {
+        return Path.of(System.getProperty("user.dir"));
+    }
+}

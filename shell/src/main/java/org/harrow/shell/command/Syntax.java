@@ -1,6 +1,5 @@
 package org.harrow.shell.command;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -136,7 +135,7 @@ public final class Syntax {
                     argument instanceof OptionSpec option ? option.longestName().replaceFirst("^-+", "") : OPERANDS;
             values.put(name, argument.getValue() instanceof String[] given ? List.of(given) : List.of("true"));
         }
-        return new Arguments(Optional.empty(), values, Path.of("").toAbsolutePath());
+        return new Arguments(Optional.empty(), values, Caller.here());
     }
 
     /** The problem may quote what was typed, so a URL's password is masked. */

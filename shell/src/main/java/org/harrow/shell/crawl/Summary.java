@@ -9,6 +9,7 @@ import org.harrow.api.control.EndReason;
 import org.harrow.api.control.JobStatus;
 import org.harrow.api.control.Progress;
 import org.harrow.api.settings.Quantities;
+import org.harrow.shell.command.Caller;
 import org.harrow.shell.command.Words;
 
 /** What is said when a crawl has ended: why, the counts, the troubles, where the archive is, and how to go on. */
@@ -87,7 +88,7 @@ record Summary(Path folder, JobStatus status) {
 
     /** Relative, if it is below the working directory. */
     static String shown(Path path) {
-        Path here = Path.of("").toAbsolutePath();
+        Path here = Caller.here();
         return (path.startsWith(here) && !path.equals(here) ? here.relativize(path) : path).toString();
     }
 
