@@ -1,7 +1,6 @@
 package org.harrow.bench.workload;
 
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -56,10 +55,8 @@ final class CommandTimes implements Workload {
         try (var web = new GeneratedWeb(2 * pages / PAGES_PER_HOST, new SmallPages(PAGES_PER_HOST), Duration.ZERO)) {
             String seed = web.seeds().getFirst();
             Path seeds = Files.write(folder.resolve("seeds.txt"), web.seeds());
-            Files.writeString(seeds, seed + PageTimes.MISSING + "\n", StandardOpenOption.APPEND);
-            String rejected = Pattern.quote(URI.create(seed)
-                    .resolve(SmallPages.path(PageTimes.REJECTED))
-                    .toString());
+            Files.writeString(seeds, PageTimes.missingUrl(seed) + "\n", StandardOpenOption.APPEND);
+            String rejected = Pattern.quote(PageTimes.rejectedUrl(seed));
             try (Timed crawl = trial.harrow()
                     .startCrawl(
                             folder,

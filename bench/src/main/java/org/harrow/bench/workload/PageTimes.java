@@ -32,11 +32,6 @@ record PageTimes(Path folder, String seed, Report report, String column) {
     private static final String JOB = "jobs/" + Harrow.JOB;
     private static final int REQUESTS = 5;
 
-    /** A seed that the first site lacks, and a page of it that the crawl excludes. */
-    static final String MISSING = "missing";
-
-    static final int REJECTED = 9;
-
     /** In these, JOB stands for the job's page. */
     private static final List<String> PAGES = List.of(
             "",
@@ -73,6 +68,16 @@ record PageTimes(Path folder, String seed, Report report, String column) {
         }
     }
 
+    /** A seed that the site lacks. */
+    static String missingUrl(String seed) {
+        return seed + "missing";
+    }
+
+    /** A page of the site that the crawl is to exclude. */
+    static String rejectedUrl(String seed) {
+        return url(seed, 9);
+    }
+
     static Timed serve(Path folder) throws IOException {
         return Harrow.plain().start(folder, List.of("serve", "--jobs", ".", "--port", 0, "--auth", AUTH));
     }
@@ -100,9 +105,9 @@ record PageTimes(Path folder, String seed, Report report, String column) {
         Map<String, Question> questions = new LinkedHashMap<>();
         questions.put("the first seed", new Question(seed, "Captured."));
         questions.put("the last capture", new Question(lastCapture(), "Captured."));
-        questions.put("failed", new Question(seed + MISSING, "answered 404"));
+        questions.put("failed", new Question(missingUrl(seed), "answered 404"));
         questions.put("queued", new Question(queuedPage(), "it is queued"));
-        questions.put("rejected", new Question(url(REJECTED), "outside the scope"));
+        questions.put("rejected", new Question(rejectedUrl(seed), "outside the scope"));
         questions.put("never seen", new Question(seed + "never-seen", "show no link to it"));
         return questions;
     }
@@ -116,14 +121,14 @@ record PageTimes(Path folder, String seed, Report report, String column) {
                     .collect(Collectors.toSet());
         }
         for (int page = CommandTimes.PAGES_PER_HOST - 1; page > 0; page--) {
-            if (!logged.contains(url(page)) && logged.contains(url(SmallPages.parent(page)))) {
-                return url(page);
+            if (!logged.contains(url(seed, page)) && logged.contains(url(seed, SmallPages.parent(page)))) {
+                return url(seed, page);
             }
         }
         throw new IOException("The crawl has left no page of " + seed + " queued");
     }
 
-    private String url(int page) {
+    private static String url(String seed, int page) {
         return URI.create(seed).resolve(SmallPages.path(page)).toString();
     }
 
