@@ -24,6 +24,10 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.harrow</groupId>
       <artifactId>testkit</artifactId>
     </dependency>

@@ -3,6 +3,7 @@ package org.harrow.itest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
 import org.netpreserve.jwarc.WarcReader;
 import org.netpreserve.jwarc.WarcRecord;
 import org.netpreserve.jwarc.WarcResponse;
-import org.netpreserve.jwarc.tools.WarcTool;
+import org.netpreserve.jwarc.tools.ValidateTool;
 
 /** What one launch of a job wrote. Every call reads the files anew. */
 public record Archive(Path job, Path launch) {
@@ -119,24 +120,26 @@ public record Archive(Path job, Path launch) {
     public void validate() throws IOException {
         assertThat(launch.resolve("warcs")).isDirectoryNotContaining("glob:**.open");
         assertThat(warcs()).as("WARCs").isNotEmpty();
-        List<String> arguments = new ArrayList<>(List.of(
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                WarcTool.class.getName(),
-                "validate"));
-        warcs().forEach(warc -> arguments.add(warc.toAbsolutePath().toString()));
-        Path beside = job.toAbsolutePath().resolve("..").normalize();
-        HarrowProcess.in(beside)
-                .script(Path.of(System.getProperty("java.home"), "bin", "java"))
-                .run(arguments.toArray())
-                .expectExit(0);
+        assertThat(warcs())
+                .as("WARCs, of which jwarc says more on standard error")
+                .allMatch(Archive::isValid);
         List<String> answered = crawlLog().stream()
                 .filter(line -> line.status() >= 200 && line.url().startsWith("http"))
                 .map(CrawlLogLine::url)
                 .toList();
         // A URL that was tried again may have more records than lines.
         assertThat(capturedUrls()).as("captures, against crawl.log").hasSameElementsAs(answered);
+    }
+
+    /** What {@code jwarc validate} does for each file. Its public entry would end the JVM. */
+    private static boolean isValid(Path warc) {
+        try {
+            Method validate = ValidateTool.class.getDeclaredMethod("validate", Path.class);
+            validate.setAccessible(true);
+            return (boolean) validate.invoke(new ValidateTool(false), warc);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("jwarc cannot validate " + warc, e);
+        }
     }
 
     private static String textOf(Path file) throws IOException {

@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionTimeoutException;
 
@@ -27,16 +29,16 @@ public final class HarrowProcess implements AutoCloseable {
     /** How long any wait lasts before the test fails. Generous, since it is no measure of speed. */
     public static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private final Process process;
+    private final ProcessHandle process;
+    private final CompletableFuture<Integer> exit;
     private final Path out;
     private final Path err;
 
-    private HarrowProcess(ProcessBuilder command, Path captures) throws IOException {
-        out = Files.createTempFile(captures, "out-", ".txt");
-        err = Files.createTempFile(captures, "err-", ".txt");
-        process =
-                command.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
-        process.getOutputStream().close();
+    HarrowProcess(ProcessHandle process, CompletableFuture<Integer> exit, Path out, Path err) {
+        this.process = process;
+        this.exit = exit;
+        this.out = out;
+        this.err = err;
     }
 
     /** The root of the distribution under test. */
@@ -48,7 +50,15 @@ public final class HarrowProcess implements AutoCloseable {
 
     /** Prepares to run in a working directory, whose {@code .process} folder gets the output and temporary files. */
     public static Builder in(Path directory) {
-        return new Builder(directory);
+        return new Builder(directory, false);
+    }
+
+    /**
+     * Like {@link #in}, but each command runs in a {@link WarmJvm}, which saves most of its time. Not for a test of the
+     * process itself: its start, environment, memory or exit.
+     */
+    public static Builder warm(Path directory) {
+        return new Builder(directory, true);
     }
 
     public String out() {
@@ -69,7 +79,7 @@ public final class HarrowProcess implements AutoCloseable {
     }
 
     public boolean isAlive() {
-        return process.isAlive();
+        return !exit.isDone();
     }
 
     /** Waits for a condition; fails, showing the console, if the process ends first or patience runs out. */
@@ -99,7 +109,7 @@ public final class HarrowProcess implements AutoCloseable {
     /** Waits for the end, and returns the exit status. */
     public int awaitExit() {
         await("its end", () -> !isAlive());
-        return process.exitValue();
+        return exit.join();
     }
 
     /** Waits for the end, and fails, showing the console, on any other status. */
@@ -118,9 +128,26 @@ public final class HarrowProcess implements AutoCloseable {
                 .join();
     }
 
+    /** Ends a container that has started serving in good order, so that a warm JVM can go on to its next command. */
+    public void stop() {
+        if (isAlive()) {
+            process.destroy();
+        }
+        try (var _ = this) {
+            awaitExit();
+        }
+    }
+
     /** Ends the process as a crash would, and waits until it is gone. */
     public void kill() {
-        process.destroyForcibly().onExit().join();
+        // Under this lock a warm JVM cannot pass to another command.
+        synchronized (exit) {
+            if (isAlive()) {
+                process.destroyForcibly();
+                process.onExit().join();
+            }
+        }
+        exit.join();
     }
 
     @Override
@@ -139,25 +166,34 @@ public final class HarrowProcess implements AutoCloseable {
     /** How to start the process. It may start any number of them. */
     public static final class Builder {
         private final Path directory;
+        private final boolean warm;
         private final Map<String, String> environment = new HashMap<>();
         /** Tests are short, so the optimizing compiler would only take their processor time. */
         private final List<String> javaOptions = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1"));
 
         private Path script = distribution().resolve("bin/harrow");
 
-        private Builder(Path directory) {
+        private Builder(Path directory, boolean warm) {
             this.directory = directory;
+            this.warm = warm;
         }
 
         /** Setting {@code JAVA_OPTS} here replaces all Java options, the harness's own too. */
         public Builder env(String name, String value) {
+            requireOwnProcess();
             environment.put(name, value);
             return this;
         }
 
         public Builder javaOption(String option) {
+            requireOwnProcess();
             javaOptions.add(option);
             return this;
+        }
+
+        /** Brings the optimizing compiler back, for a test that computes for many seconds. */
+        public Builder fullyCompiled() {
+            return javaOption("-XX:TieredStopAtLevel=4");
         }
 
         /** Makes the process trust the certificates of these TLS sites, and no others. */
@@ -170,27 +206,41 @@ public final class HarrowProcess implements AutoCloseable {
 
         /** Runs another program than the distribution's script. */
         public Builder script(Path other) {
+            requireOwnProcess();
             script = other;
             return this;
         }
 
         /** Starts the process with each argument's {@code toString}. Its standard input is at its end. */
         public HarrowProcess start(Object... arguments) throws IOException {
+            List<String> words = Stream.of(arguments).map(Object::toString).toList();
+            Path out = Files.createTempFile(scratch(), "out-", ".txt");
+            Path err = Files.createTempFile(scratch(), "err-", ".txt");
+            if (warm) {
+                return WarmJvm.start(directory, words, out, err);
+            }
+            Process process = command(words)
+                    .redirectOutput(out.toFile())
+                    .redirectError(err.toFile())
+                    .start();
+            process.getOutputStream().close();
+            return new HarrowProcess(process.toHandle(), process.onExit().thenApply(Process::exitValue), out, err);
+        }
+
+        ProcessBuilder command(List<String> arguments) throws IOException {
             List<String> words = new ArrayList<>();
             if (System.getProperty("os.name").equals("Linux")) {
                 // A build that runs in the background passes an ignored SIGINT on to its children.
                 words.addAll(List.of("env", "--default-signal=INT"));
             }
             words.add(script.toString());
-            for (Object argument : arguments) {
-                words.add(argument.toString());
-            }
+            words.addAll(arguments);
             ProcessBuilder command = new ProcessBuilder(words).directory(directory.toFile());
             command.environment().put("JAVA_HOME", System.getProperty("java.home"));
             command.environment().put("JAVA_OPTS", String.join(" ", javaOptions));
             command.environment().put("TMPDIR", scratch().toString());
             command.environment().putAll(environment);
-            return new HarrowProcess(command, scratch());
+            return command;
         }
 
         /** Starts a crawl of the seeds into the folder {@code job}, with no delay between requests. */
@@ -215,6 +265,12 @@ public final class HarrowProcess implements AutoCloseable {
             try (process) {
                 process.awaitExit();
                 return process;
+            }
+        }
+
+        private void requireOwnProcess() {
+            if (warm) {
+                throw new IllegalStateException("A warm JVM has started already; use HarrowProcess.in");
             }
         }
 

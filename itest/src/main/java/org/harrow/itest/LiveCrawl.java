@@ -15,15 +15,24 @@ public final class LiveCrawl implements AutoCloseable {
     private final EndlessSite pages;
     private final HarrowProcess harrow;
 
+    /** Like the constructor, in a warm JVM. */
+    public static LiveCrawl warm(Path folder, String markup, String... options) throws IOException {
+        return new LiveCrawl(HarrowProcess.warm(folder), folder, markup, options);
+    }
+
     /** Starts the crawl, with the job in {@code job} and the plug-ins in {@code plugins}, and waits until it fetches. */
     public LiveCrawl(Path folder, String markup, String... options) throws IOException {
+        this(HarrowProcess.in(folder), folder, markup, options);
+    }
+
+    private LiveCrawl(HarrowProcess.Builder builder, Path folder, String markup, String... options) throws IOException {
         this.folder = folder;
         Files.createDirectories(folder.resolve("plugins"));
         pages = new EndlessSite(markup);
         List<String> arguments = new ArrayList<>(List.of("crawl", pages.site().url("/"), "--out", "job"));
         arguments.addAll(List.of("--plugins", "plugins", "--delay", "0.01"));
         arguments.addAll(List.of(options));
-        harrow = HarrowProcess.in(folder).start(arguments.toArray());
+        harrow = builder.start(arguments.toArray());
         awaitWholePage();
     }
 

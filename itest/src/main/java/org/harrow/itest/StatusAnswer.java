@@ -1,17 +1,14 @@
 package org.harrow.itest;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What {@code harrow status --json} says of a job, running or not. */
 public record StatusAnswer(String json) {
-    public static StatusAnswer of(Path folder, String job) throws IOException {
-        return new StatusAnswer(HarrowProcess.in(folder)
-                .run("status", "--out", job, "--json")
-                .expectExit(0)
-                .out());
+    public static StatusAnswer of(HarrowProcess.Builder harrow, String job) throws IOException {
+        return new StatusAnswer(
+                harrow.run("status", "--out", job, "--json").expectExit(0).out());
     }
 
     public long number(String name) {

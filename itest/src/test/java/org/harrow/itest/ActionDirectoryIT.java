@@ -43,7 +43,9 @@ class ActionDirectoryIT {
             harrow.awaitConsole("notes.docx");
             harrow.await(
                     "an empty frontier",
-                    () -> StatusAnswer.of(folder, "job").json().contains("EMPTY"));
+                    () -> StatusAnswer.of(HarrowProcess.warm(folder), "job")
+                            .json()
+                            .contains("EMPTY"));
 
             assertThat(site.requested())
                     .containsOnlyOnce("/pending", "/added/", "/added/child", "/added/later", "/scheduled/", "/start/in")
@@ -51,7 +53,7 @@ class ActionDirectoryIT {
                             "/added/included", "/added/recovered", "/scheduled/child", "/outside", "/start/held");
             assertThat(Collections.frequency(site.requested(), "/start/")).isEqualTo(2);
 
-            HarrowProcess.in(folder)
+            HarrowProcess.warm(folder)
                     .run("withdraw", "--source", "f.force", "--out", "job")
                     .expectExit(0);
             drop(harrow, "f.force", site.url("/again"));
@@ -65,11 +67,11 @@ class ActionDirectoryIT {
     void aFileThatHasMovedToDoneSurvivesAKill() throws IOException {
         try (Site site = Site.plain().page("/start/").page("/added/")) {
             try (HarrowProcess harrow =
-                    HarrowProcess.in(folder).start("crawl", site.url("/start/"), "--out", "job", "--paused")) {
+                    HarrowProcess.warm(folder).start("crawl", site.url("/start/"), "--out", "job", "--paused")) {
                 harrow.await("the action directory", () -> Files.isDirectory(folder.resolve("job/action")));
                 drop(harrow, "more.seeds", site.url("/added/"));
             }
-            HarrowProcess.in(folder)
+            HarrowProcess.warm(folder)
                     .run("crawl", "--out", "job", "--delay", "0")
                     .expectExit(0);
 
@@ -78,7 +80,7 @@ class ActionDirectoryIT {
     }
 
     private HarrowProcess startWaiting(Site site) throws IOException {
-        return HarrowProcess.in(folder)
+        return HarrowProcess.warm(folder)
                 .start(
                         "crawl",
                         site.url("/start/"),

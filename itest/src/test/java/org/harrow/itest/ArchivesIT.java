@@ -65,7 +65,8 @@ class ArchivesIT {
                 .contains(
                         "\"offset\":\"" + logo.offset() + "\"",
                         logo.file().getFileName().toString());
-        harrow().script(Path.of("sh"))
+        HarrowProcess.in(directory)
+                .script(Path.of("sh"))
                 .run(
                         "-c",
                         "cd job/latest && if command -v sha256sum; then sha256sum -c manifest.sha256; else shasum -c manifest.sha256; fi")
@@ -135,11 +136,15 @@ class ArchivesIT {
 
     @Test
     void warcioIndexesTheWarcsAsHarrowDoes() throws IOException {
-        boolean hasNpm =
-                harrow().script(Path.of("sh")).run("-c", "command -v npm").awaitExit() == 0;
+        boolean hasNpm = HarrowProcess.in(directory)
+                        .script(Path.of("sh"))
+                        .run("-c", "command -v npm")
+                        .awaitExit()
+                == 0;
         assumeTrue(
                 hasNpm || "true".equals(System.getenv("CI")), "npm is not installed, so warcio cannot check the WARCs");
-        harrow().script(Path.of("npm"))
+        HarrowProcess.in(directory)
+                .script(Path.of("npm"))
                 .run(
                         "install",
                         "--prefix",
@@ -155,7 +160,8 @@ class ArchivesIT {
         crawl("--new", "--dedup");
 
         Archive archive = Archive.of(job);
-        String theirs = harrow().script(directory.resolve("node_modules/.bin/warcio"))
+        String theirs = HarrowProcess.in(directory)
+                .script(directory.resolve("node_modules/.bin/warcio"))
                 .run("cdx-index", archive.warcs().getFirst())
                 .expectExit(0)
                 .out();
@@ -186,7 +192,7 @@ class ArchivesIT {
     }
 
     private HarrowProcess.Builder harrow() {
-        return HarrowProcess.in(directory);
+        return HarrowProcess.warm(directory);
     }
 
     private static Path wacz(Archive archive) throws IOException {

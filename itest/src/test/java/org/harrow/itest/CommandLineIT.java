@@ -181,6 +181,6 @@ class CommandLineIT {
     }
 
     private HarrowProcess run(Object... arguments) throws IOException {
-        return HarrowProcess.in(folder).run(arguments);
+        return HarrowProcess.warm(folder).run(arguments);
     }
 }

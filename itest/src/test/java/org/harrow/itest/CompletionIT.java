@@ -111,7 +111,7 @@ class CompletionIT {
     }
 
     private static String script(String shell) throws IOException {
-        return HarrowProcess.in(folder).run("completion", shell).expectExit(0).out();
+        return HarrowProcess.warm(folder).run("completion", shell).expectExit(0).out();
     }
 
     private static List<String> shell(String program, Object... arguments) throws IOException {

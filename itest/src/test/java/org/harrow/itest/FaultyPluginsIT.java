@@ -41,7 +41,9 @@ class FaultyPluginsIT {
 
     @Test
     void aProcessorThatThrowsOrHangsCostsOnlyItsOwnStep() throws Exception {
-        crawlWith(faulty().processor("stage = Stage.EXTRACT", MISBEHAVE + "visit.annotate(\"fine\");", ""));
+        crawlWith(
+                faulty().processor("stage = Stage.EXTRACT", MISBEHAVE + "visit.annotate(\"fine\");", ""),
+                HarrowProcess.in(folder));
 
         assertAllArchived();
         assertThat(annotationsOf("/1")).containsExactly("err=faulty:IllegalStateException");
@@ -100,7 +102,7 @@ class FaultyPluginsIT {
     void aRuleThatThrowsOrHangsAdmitsNothingAndLosesNothing() throws Exception {
         String decide = "public Decision decide(Visit visit) { " + MISBEHAVE + " return Decision.NONE; }";
         deploy(faulty().service("DecideRule", "stage = Stage.ADMIT", decide));
-        try (HarrowProcess harrow = start()) {
+        try (HarrowProcess harrow = start(HarrowProcess.in(folder))) {
             assertThat(harrow.expectExit(3).console())
                     .contains("2 URLs are kept")
                     .doesNotContain("seeds were missed");
@@ -118,7 +120,7 @@ class FaultyPluginsIT {
     void aUriThatCouldNotBeWrittenIsNotDone() throws Exception {
         String step = "if (visit.url().path().equals(\"/7\")) { throw new java.io.IOException(\"the tape is full\"); }";
         deploy(faulty().processor("stage = Stage.WRITE, required = true", step, ""));
-        try (HarrowProcess harrow = start()) {
+        try (HarrowProcess harrow = start(HarrowProcess.in(folder))) {
             harrow.awaitConsole("the tape is full");
             harrow.signal("TERM");
             harrow.awaitExit();
@@ -138,7 +140,7 @@ class FaultyPluginsIT {
                     public void start(BundleContext context) { %s }
                     public void stop(BundleContext context) {}
                 }""".formatted(HANG)),
-                "-Dharrow.plugins.start-seconds=1");
+                HarrowProcess.in(folder).javaOption("-Dharrow.plugins.start-seconds=1"));
 
         assertAllArchived();
         assertThat(harrow.console()).contains("faulty.jar refused: it did not start within 1 s");
@@ -152,15 +154,18 @@ class FaultyPluginsIT {
         Files.write(Files.createDirectories(folder.resolve("plugins")).resolve("faulty.jar"), plugin.build(folder));
     }
 
-    private HarrowProcess start(String... javaOptions) throws Exception {
-        HarrowProcess.Builder harrow = HarrowProcess.in(folder);
-        List.of(javaOptions).forEach(harrow::javaOption);
+    private HarrowProcess start(HarrowProcess.Builder harrow) throws Exception {
         return harrow.start("crawl", site.url("/"), "--out", "job", "--delay", "0", "--set", "services.timeout=2s");
     }
 
-    private HarrowProcess crawlWith(PluginJar plugin, String... javaOptions) throws Exception {
+    private HarrowProcess crawlWith(PluginJar plugin) throws Exception {
+        return crawlWith(plugin, HarrowProcess.warm(folder));
+    }
+
+    /** A plug-in that hangs needs a process of its own, whose exit it must not hold up. */
+    private HarrowProcess crawlWith(PluginJar plugin, HarrowProcess.Builder builder) throws Exception {
         deploy(plugin);
-        try (HarrowProcess harrow = start(javaOptions)) {
+        try (HarrowProcess harrow = start(builder)) {
             assertThat(harrow.expectExit(0).console()).doesNotContain("\tat ");
             return harrow;
         }

@@ -5,22 +5,68 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.jar.JarFile;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each kind of generated project, built by Maven outside the source tree, joins a crawl, is updated, and leaves. */
 class GeneratedPluginsIT {
+    /** What the second version of each kind changes in its source. */
+    private static final List<Edit> EDITS = List.of(
+            new Edit("extractor", "NextPageExtractor", "data-next-page", "data-more"),
+            new Edit("processor", "HeaderRecorder", "\"none\"", "\"absent\""),
+            new Edit("rule", "PathRule", "/logout", "/logout|/print"),
+            new Edit("seeds", "ListedSeeds", "no such file", "it is missing"));
+
+    /** Each kind's jar as it was generated. Its project then holds the second version. */
+    private static final Map<String, byte[]> FIRST = new HashMap<>();
+
+    @TempDir
+    static Path workspace;
+
     @TempDir
     Path folder;
 
+    private record Edit(String kind, String type, String from, String to) {}
+
+    /** The projects are independent. One list of modules only saves starting Maven for each. */
+    @BeforeAll
+    static void buildTwoVersionsOfEach() throws IOException {
+        StringBuilder modules = new StringBuilder();
+        for (Edit edit : EDITS) {
+            Path project = workspace.relativize(project(edit.kind()));
+            HarrowProcess.warm(workspace)
+                    .run("plugin", "new", edit.kind(), project)
+                    .expectExit(0);
+            modules.append("<module>").append(project).append("</module>");
+        }
+        Files.writeString(workspace.resolve("pom.xml"), """
+                <project>
+                  <modelVersion>4.0.0</modelVersion>
+                  <groupId>org.example</groupId><artifactId>all</artifactId><version>1</version>
+                  <packaging>pom</packaging>
+                  <modules>%s</modules>
+                </project>
+                """.formatted(modules));
+        build(workspace, "-DfailIfNoTests");
+        for (Edit edit : EDITS) {
+            Path project = project(edit.kind());
+            assertThat(project.resolve("target/surefire-reports")).isNotEmptyDirectory();
+            FIRST.put(edit.kind(), jarOf(project));
+            Path source = project.resolve("src/main/java/org/example/plugin/" + edit.type() + ".java");
+            Files.writeString(source, Files.readString(source).replace(edit.from(), edit.to()));
+        }
+        build(workspace, "-DskipTests");
+    }
+
     @Test
     void extractor() throws IOException {
-        Path project = generate("extractor");
-        byte[] first = build(project);
-        byte[] second = rebuild(project, "NextPageExtractor", "data-next-page", "data-more");
-        try (LiveCrawl crawl = new LiveCrawl(folder, "<p data-next-page=/next#><p data-more=/more#>")) {
-            Phases pages = deployUpdateRemove(crawl, first, second);
+        try (LiveCrawl crawl = LiveCrawl.warm(folder, "<p data-next-page=/next#><p data-more=/more#>")) {
+            Phases pages = deployUpdateRemove(crawl, "extractor");
 
             Archive archive = crawl.finish();
             assertThat(archive.capturedUrls())
@@ -37,11 +83,8 @@ class GeneratedPluginsIT {
 
     @Test
     void processor() throws IOException {
-        Path project = generate("processor");
-        byte[] first = build(project);
-        byte[] second = rebuild(project, "HeaderRecorder", "\"none\"", "\"absent\"");
-        try (LiveCrawl crawl = new LiveCrawl(folder, "")) {
-            Phases pages = deployUpdateRemove(crawl, first, second);
+        try (LiveCrawl crawl = LiveCrawl.warm(folder, "")) {
+            Phases pages = deployUpdateRemove(crawl, "processor");
 
             crawl.finish();
             assertThat(crawl.annotationsOf(pages.before())).isEmpty();
@@ -58,21 +101,18 @@ class GeneratedPluginsIT {
 
     @Test
     void rule() throws IOException {
-        Path project = generate("rule");
-        byte[] first = build(project);
-        byte[] second = rebuild(project, "PathRule", "/logout", "/logout|/print");
-        try (LiveCrawl crawl = new LiveCrawl(folder, "<a href=/logout/#>out</a> <a href=/print/#>print</a>")) {
+        try (LiveCrawl crawl = LiveCrawl.warm(folder, "<a href=/logout/#>out</a> <a href=/print/#>print</a>")) {
             int before = crawl.awaitWholePage();
-            assertThat(crawl.drop("mine.jar", first)).contains("deployed");
+            assertThat(crawl.drop("mine.jar", FIRST.get("rule"))).contains("deployed");
             int underFirst = crawl.awaitWholePage();
-            assertThat(crawl.drop("mine.jar", second)).contains("updated");
+            assertThat(crawl.drop("mine.jar", jarOf(project("rule")))).contains("updated");
             int underSecond = crawl.awaitWholePage();
 
             // A rule's departure must not widen the scope: the job holds until the operator lets the rule go.
             assertThat(crawl.remove("mine.jar")).contains("removed");
             crawl.harrow().await("the job holding", () -> status().contains("my-rule"));
             int requests = crawl.site().requests().size();
-            HarrowProcess.in(folder)
+            HarrowProcess.warm(folder)
                     .run("shell", "--out", "job", "-c", "disable my-rule")
                     .expectExit(0);
             int after = crawl.awaitWholePage();
@@ -89,17 +129,14 @@ class GeneratedPluginsIT {
 
     @Test
     void seedModule() throws IOException {
-        Path project = generate("seeds");
-        byte[] first = build(project);
-        byte[] second = rebuild(project, "ListedSeeds", "no such file", "it is missing");
         try (Site other = Site.plain("127.0.0.2").page("/", "/linked").page("/linked");
-                LiveCrawl crawl = new LiveCrawl(folder, "")) {
+                LiveCrawl crawl = LiveCrawl.warm(folder, "")) {
             Path list = Files.writeString(folder.resolve("job/more-seeds.txt"), other.url("/"));
-            assertThat(crawl.drop("mine.jar", first)).contains("deployed");
+            assertThat(crawl.drop("mine.jar", FIRST.get("seeds"))).contains("deployed");
             crawl.harrow().await("the new seed's link", () -> other.requested().contains("/linked"));
 
             Files.writeString(list, other.url("/announced-again"));
-            assertThat(crawl.drop("mine.jar", second)).contains("updated");
+            assertThat(crawl.drop("mine.jar", jarOf(project("seeds")))).contains("updated");
             crawl.awaitWholePage();
             assertThat(crawl.remove("mine.jar")).contains("removed");
 
@@ -112,7 +149,7 @@ class GeneratedPluginsIT {
     void theExampleRunsOnAJsoupOfItsOwn() throws IOException {
         Path project = folder.resolve("word-count");
         Distributions.copy(HarrowProcess.distribution().resolve("examples/word-count"), project);
-        byte[] plugin = build(project, "-Dharrow.home=" + HarrowProcess.distribution());
+        build(project, "-Dharrow.home=" + HarrowProcess.distribution());
         try (JarFile jar = new JarFile(project.resolve("target/word-count.jar").toFile())) {
             assertThat(jar.getManifest().getMainAttributes().getValue("Import-Package"))
                     .doesNotContain("jsoup");
@@ -121,8 +158,8 @@ class GeneratedPluginsIT {
                     .contains("jsoup-")
                     .doesNotContain(Distributions.bundle("jsoup").getFileName().toString());
         }
-        try (LiveCrawl crawl = new LiveCrawl(folder, "<p>three more words</p>")) {
-            assertThat(crawl.drop("word-count.jar", plugin)).contains("deployed");
+        try (LiveCrawl crawl = LiveCrawl.warm(folder, "<p>three more words</p>")) {
+            assertThat(crawl.drop("word-count.jar", jarOf(project))).contains("deployed");
             int page = crawl.awaitWholePage();
 
             crawl.finish();
@@ -136,7 +173,7 @@ class GeneratedPluginsIT {
                 Files.writeString(Files.createDirectory(folder.resolve("mine")).resolve("pom.xml"), "my own");
 
         HarrowProcess refused =
-                HarrowProcess.in(folder).run("plugin", "new", "rule", "mine").expectExit(2);
+                HarrowProcess.warm(folder).run("plugin", "new", "rule", "mine").expectExit(2);
 
         assertThat(refused.console()).contains("is not empty");
         assertThat(mine).hasContent("my own");
@@ -145,48 +182,36 @@ class GeneratedPluginsIT {
     /** One page from each part of a plug-in's life. */
     private record Phases(int before, int first, int second, int after) {}
 
-    private static Phases deployUpdateRemove(LiveCrawl crawl, byte[] first, byte[] second) throws IOException {
+    private static Phases deployUpdateRemove(LiveCrawl crawl, String kind) throws IOException {
         int before = crawl.awaitWholePage();
-        assertThat(crawl.drop("mine.jar", first)).contains("deployed");
+        assertThat(crawl.drop("mine.jar", FIRST.get(kind))).contains("deployed");
         int underFirst = crawl.awaitWholePage();
-        assertThat(crawl.dropSlowly("mine.jar", second)).contains("updated");
+        assertThat(crawl.dropSlowly("mine.jar", jarOf(project(kind)))).contains("updated");
         int underSecond = crawl.awaitWholePage();
         assertThat(crawl.remove("mine.jar")).contains("removed");
         return new Phases(before, underFirst, underSecond, crawl.awaitWholePage());
     }
 
     private String status() throws IOException {
-        return HarrowProcess.in(folder)
+        return HarrowProcess.warm(folder)
                 .run("shell", "--out", "job", "-c", "status")
                 .out();
     }
 
-    private Path generate(String kind) throws IOException {
-        HarrowProcess.in(folder)
-                .run("plugin", "new", kind, "my projects/my-" + kind)
-                .expectExit(0);
-        return folder.resolve("my projects/my-" + kind);
+    private static Path project(String kind) {
+        return workspace.resolve("my projects/my-" + kind);
     }
 
-    private static byte[] rebuild(Path project, String type, String from, String to) throws IOException {
-        Path source = project.resolve("src/main/java/org/example/plugin/" + type + ".java");
-        Files.writeString(source, Files.readString(source).replace(from, to));
-        return build(project, "-DskipTests");
-    }
-
-    private static byte[] build(Path project) throws IOException {
-        byte[] jar = build(project, "-DfailIfNoTests");
-        assertThat(project.resolve("target/surefire-reports")).isNotEmptyDirectory();
-        return jar;
-    }
-
-    private static byte[] build(Path project, String option) throws IOException {
+    private static void build(Path project, String option) throws IOException {
         HarrowProcess maven = HarrowProcess.in(project)
                 .script(Path.of(System.getProperty("maven.home"), "bin", "mvn"))
                 .env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
                 .run("-B", "package", option)
                 .expectExit(0);
         assertThat(maven.out()).contains("BUILD SUCCESS");
+    }
+
+    private static byte[] jarOf(Path project) throws IOException {
         return Files.readAllBytes(project.resolve("target/" + project.getFileName() + ".jar"));
     }
 }

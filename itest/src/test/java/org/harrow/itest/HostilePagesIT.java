@@ -52,6 +52,7 @@ class HostilePagesIT {
     private HarrowProcess crawl(String... options) throws IOException {
         return HarrowProcess.in(folder)
                 .javaOption("-Xmx256m")
+                .fullyCompiled()
                 .javaOption("-XX:+ExitOnOutOfMemoryError")
                 .crawl(sites.seeds(), options)
                 .expectExit(0);

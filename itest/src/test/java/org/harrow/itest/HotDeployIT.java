@@ -16,7 +16,7 @@ class HotDeployIT {
 
     @Test
     void processorsJoinAllThreeChains() throws Exception {
-        try (LiveCrawl crawl = new LiveCrawl(folder, "<a href=/unwanted/#>no</a>")) {
+        try (LiveCrawl crawl = LiveCrawl.warm(folder, "<a href=/unwanted/#>no</a>")) {
             crawl.drop(
                     "candidate.jar",
                     new PluginJar("candidate", "1.0.0")
@@ -41,7 +41,7 @@ class HotDeployIT {
 
     @Test
     void harrowsOwnBundlesAreReplacedBySlowCopiesWithoutAGap() throws Exception {
-        try (LiveCrawl crawl = new LiveCrawl(folder, "<a href=/excluded/#>no</a>", "--exclude", "/excluded/")) {
+        try (LiveCrawl crawl = LiveCrawl.warm(folder, "<a href=/excluded/#>no</a>", "--exclude", "/excluded/")) {
             List<String> bundles =
                     List.of("processors.extract", "rules.standard", "processors.write", "processors.fetch");
             for (String bundle : bundles) {
@@ -66,7 +66,7 @@ class HotDeployIT {
                 .against(library)
                 .processor("stage = Stage.REVIEW", "visit.annotate(library.Library.version());", "")
                 .build(folder);
-        try (LiveCrawl crawl = new LiveCrawl(folder, "")) {
+        try (LiveCrawl crawl = LiveCrawl.warm(folder, "")) {
             assertThat(crawl.drop("user.jar", user)).contains("refused", "imports library");
             crawl.drop("library.jar", library("1.0.0"));
             assertThat(crawl.awaitRemark("user.jar", 1)).contains("deployed");
@@ -89,7 +89,7 @@ class HotDeployIT {
         byte[] faulty = new PluginJar("mark", "1.0.0")
                 .processor("stage = Stage.REVIEW", "Integer.parseInt(\"x\");", "")
                 .build(folder);
-        try (LiveCrawl crawl = new LiveCrawl(folder, "")) {
+        try (LiveCrawl crawl = LiveCrawl.warm(folder, "")) {
             crawl.drop("mark.jar", faulty);
             crawl.harrow().awaitConsole("taken out");
             assertThat(crawl.drop("mark.jar", PluginJar.marker("mark", "1.0.0").build(folder)))

@@ -147,6 +147,6 @@ class JdbcSeedsIT {
     }
 
     private HarrowProcess crawl() throws IOException {
-        return HarrowProcess.in(folder).run("crawl", "--out", "job", "--delay", "0");
+        return HarrowProcess.warm(folder).run("crawl", "--out", "job", "--delay", "0");
     }
 }

@@ -46,7 +46,7 @@ class LimitsIT {
                     set: {limits.pages-per-host: HOST_BUDGET}
                 """.formatted(byHost.url("/"), bySeed.url("/"));
         Files.writeString(job.resolve("job.yaml"), yaml.replace("HOST_BUDGET", "5"));
-        HarrowProcess.Builder harrow = HarrowProcess.in(folder);
+        HarrowProcess.Builder harrow = HarrowProcess.warm(folder);
 
         assertThat(harrow.run("crawl", "--out", "job", "--delay", "0")
                         .expectExit(0)
@@ -139,7 +139,7 @@ class LimitsIT {
     }
 
     private HarrowProcess crawl(String... options) throws IOException {
-        return HarrowProcess.in(folder).crawl(sites.seeds(), options);
+        return HarrowProcess.warm(folder).crawl(sites.seeds(), options);
     }
 
     private Archive archive() {

@@ -86,7 +86,8 @@ class PatchIT {
         crawl("--max-pages", "2");
         site.page("/a/slow").page("/a/late");
         Gate gate = site.gate("/a/slow");
-        try (HarrowProcess patch = harrow().start("patch", "--out", "job", site.url("/a/slow"), site.url("/a/late"))) {
+        try (HarrowProcess patch =
+                HarrowProcess.in(directory).start("patch", "--out", "job", site.url("/a/slow"), site.url("/a/late"))) {
             gate.awaitRequest(patch);
             patch.signal("INT");
             patch.awaitConsole("Stopping");
@@ -143,6 +144,6 @@ class PatchIT {
     }
 
     private HarrowProcess.Builder harrow() {
-        return HarrowProcess.in(directory);
+        return HarrowProcess.warm(directory);
     }
 }

@@ -147,7 +147,7 @@ class RetriesIT {
                 new ArrayList<>(List.of("crawl", "--out", "job", "--delay", "0", "--set", "retries.backoff=20ms"));
         arguments.addAll(seeds);
         arguments.addAll(List.of(options));
-        return HarrowProcess.in(folder).start(arguments.toArray());
+        return HarrowProcess.warm(folder).start(arguments.toArray());
     }
 
     private Archive archive() {

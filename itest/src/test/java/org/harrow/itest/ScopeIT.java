@@ -148,7 +148,7 @@ class ScopeIT {
     void aRuleWithoutItsParameterIsRefusedBeforeAnyFetch() throws IOException {
         writeJob("seeds: {urls: [\"%s\"]}\nscope: {rules: [default, matches-regex]}\n".formatted(site.url("/")));
 
-        String console = HarrowProcess.in(folder)
+        String console = HarrowProcess.warm(folder)
                 .run("crawl", "--out", "job")
                 .expectExit(2)
                 .console();
@@ -164,7 +164,7 @@ class ScopeIT {
     private void crawl(String... arguments) throws IOException {
         Object[] all = Stream.concat(Stream.of("crawl", "--out", "job", "--delay", "0"), Stream.of(arguments))
                 .toArray();
-        HarrowProcess.in(folder).run(all).expectExit(0);
+        HarrowProcess.warm(folder).run(all).expectExit(0);
     }
 
     /** The requests, without those that any crawl of a host makes. */

@@ -40,7 +40,7 @@ class SeedFilesIT {
                 site.url("/b/").replace("http", "HTTP"));
         Files.writeString(folder.resolve("list.txt"), String.join("\r\n", lines), UTF_16LE);
 
-        HarrowProcess harrow = HarrowProcess.in(folder)
+        HarrowProcess harrow = HarrowProcess.warm(folder)
                 .run("crawl", "--seeds", "list.txt", "--out", "job", "--delay", "0")
                 .expectExit(0);
 
@@ -58,7 +58,7 @@ class SeedFilesIT {
                 "seeds: {urls: [%s, 'ftp://a.invalid/'], file: gone.txt}".formatted(site.url("/")));
 
         HarrowProcess harrow =
-                HarrowProcess.in(folder).run("crawl", "--out", "job").expectExit(2);
+                HarrowProcess.warm(folder).run("crawl", "--out", "job").expectExit(2);
 
         assertThat(harrow.console()).contains("item 2", "gone.txt does not exist");
         assertThat(site.requested()).isEmpty();
@@ -87,7 +87,7 @@ class SeedFilesIT {
         // What the second run knows of the seeds, it has from the state.
         Files.writeString(job.resolve("sites.csv"), "");
 
-        HarrowProcess.in(folder).run("crawl", "--out", "job", "--delay", "0").expectExit(0);
+        HarrowProcess.warm(folder).run("crawl", "--out", "job", "--delay", "0").expectExit(0);
 
         assertThat(site.requested())
                 .filteredOn(path -> !path.matches("/(robots.txt|favicon.ico|sitemap.xml)"))
@@ -115,7 +115,7 @@ class SeedFilesIT {
         assertThat(Archive.of(job).jobLog()).doesNotContain("seeds loaded");
         Files.write(list, Gzip.repeating("", repeats, 1, site.url("/last/")));
 
-        HarrowProcess.in(folder).run(command).expectExit(0);
+        HarrowProcess.warm(folder).run(command).expectExit(0);
 
         assertThat(Archive.of(job).capturedUrls()).containsOnlyOnce(site.url("/first/"), site.url("/last/"));
     }

@@ -27,7 +27,8 @@ class ServeIT {
 
     @BeforeAll
     static void serve() throws IOException {
-        served = new Served(folder);
+        // Felix resolves a bundle's path against the directory in which the process started.
+        served = new Served(folder, HarrowProcess.in(folder));
     }
 
     @Test
@@ -82,12 +83,12 @@ class ServeIT {
             assertThat(served.refusal(action + " busy")).as(action).containsPattern("busy is (running|not paused)");
         }
         assertThat(served.shell("wait busy --timeout 1ms").expectExit(1).out()).contains("The time is up");
-        assertThat(HarrowProcess.in(folder)
+        assertThat(HarrowProcess.warm(folder)
                         .run("crawl", "--out", "jobs/busy")
                         .expectExit(2)
                         .err())
                 .contains("in use");
-        assertThat(HarrowProcess.in(folder)
+        assertThat(HarrowProcess.warm(folder)
                         .run("status", "--out", "jobs/busy")
                         .expectExit(0)
                         .out())

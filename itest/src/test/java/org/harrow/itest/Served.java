@@ -11,8 +11,12 @@ final class Served implements AutoCloseable {
     private final HarrowProcess process;
 
     Served(Path folder) throws IOException {
+        this(folder, HarrowProcess.warm(folder));
+    }
+
+    Served(Path folder, HarrowProcess.Builder harrow) throws IOException {
         this.folder = folder;
-        process = HarrowProcess.in(folder).start("serve", "--port", "0");
+        process = harrow.start("serve", "--port", "0");
         process.awaitConsole("Serving the jobs in");
     }
 
@@ -35,11 +39,11 @@ final class Served implements AutoCloseable {
     }
 
     HarrowProcess shell(String line) throws IOException {
-        return HarrowProcess.in(folder).run("shell", "-c", line);
+        return HarrowProcess.warm(folder).run("shell", "-c", line);
     }
 
     @Override
     public void close() {
-        process.close();
+        process.stop();
     }
 }

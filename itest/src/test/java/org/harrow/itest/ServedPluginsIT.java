@@ -95,7 +95,7 @@ class ServedPluginsIT {
     }
 
     private String shell(String command) throws IOException {
-        return HarrowProcess.in(folder)
+        return HarrowProcess.warm(folder)
                 .run("shell", "--jobs", "jobs", "-c", command)
                 .expectExit(0)
                 .out();

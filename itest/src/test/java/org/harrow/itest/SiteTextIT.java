@@ -28,7 +28,7 @@ class SiteTextIT {
                     .otherwise(Reply.of("text/plain", "x")
                             .withHeader("Content-Disposition", "attachment; filename=../../chosen"));
 
-            String console = HarrowProcess.in(folder)
+            String console = HarrowProcess.warm(folder)
                     .crawl(List.of(site.url("/")))
                     .expectExit(0)
                     .console();

@@ -21,7 +21,7 @@ class StateIT {
 
     @Test
     void aCheckpointCanBeResumedFromAgainAndAgainAndDestroysNothing() throws IOException {
-        HarrowProcess.Builder harrow = HarrowProcess.in(folder);
+        HarrowProcess.Builder harrow = HarrowProcess.warm(folder);
         Path job = folder.resolve("job");
         try (Site site =
                 Site.plain().page("/", "/a").page("/a", "/b").page("/b", "/c").page("/c")) {
@@ -48,7 +48,7 @@ class StateIT {
 
     @Test
     void damagedOrNewerStateIsRefusedAndLeftUntouched() throws IOException {
-        HarrowProcess.Builder harrow = HarrowProcess.in(folder);
+        HarrowProcess.Builder harrow = HarrowProcess.warm(folder);
         try (Site site = Site.plain().page("/", "/a").page("/a")) {
             harrow.run("crawl", site.url("/"), "--out", "job", "--delay", "0", "--max-pages", "1")
                     .expectExit(0);
@@ -124,7 +124,7 @@ class StateIT {
     }
 
     private String stateAndClock() throws IOException {
-        String status = HarrowProcess.in(folder)
+        String status = HarrowProcess.warm(folder)
                 .run("status", "--out", "disk/job")
                 .expectExit(0)
                 .out();

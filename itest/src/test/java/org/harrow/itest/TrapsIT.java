@@ -74,6 +74,6 @@ class TrapsIT {
     private String crawl(String... arguments) throws IOException {
         Object[] all = Stream.concat(Stream.of("crawl", "--out", "job", "--delay", "0"), Stream.of(arguments))
                 .toArray();
-        return HarrowProcess.in(folder).run(all).expectExit(0).console();
+        return HarrowProcess.warm(folder).run(all).expectExit(0).console();
     }
 }

@@ -27,7 +27,7 @@ class WhyIT {
                 .page("/docs/a", "b")
                 .html("/docs/b", "<title>Clear&#27;[2J</title><a href=c>c</a>")
                 .page("/docs/c");
-        HarrowProcess.in(folder)
+        HarrowProcess.warm(folder)
                 .run(
                         "crawl",
                         site.url("/docs/"),
@@ -79,7 +79,7 @@ class WhyIT {
         site.page("/live/", "slow", "next");
         Gate gate = site.gate("/live/slow");
         try (HarrowProcess crawl =
-                HarrowProcess.in(folder).start("crawl", site.url("/live/"), "--out", "live", "--delay", 0)) {
+                HarrowProcess.warm(folder).start("crawl", site.url("/live/"), "--out", "live", "--delay", 0)) {
             gate.awaitRequest(crawl);
 
             assertThat(why("live", "/live/")).startsWith("Captured.");
@@ -88,7 +88,7 @@ class WhyIT {
     }
 
     private static String why(String job, String target) throws IOException {
-        return HarrowProcess.in(folder)
+        return HarrowProcess.warm(folder)
                 .run("why", site.url(target), "--out", job)
                 .expectExit(0)
                 .out();

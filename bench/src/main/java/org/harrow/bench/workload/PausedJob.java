@@ -8,6 +8,7 @@ import java.util.List;
 import org.harrow.bench.crawler.Harrow;
 import org.harrow.bench.measure.Timed;
 import org.harrow.bench.measure.Usage;
+import org.harrow.itest.HarrowProcess;
 import org.harrow.itest.StatusAnswer;
 import org.harrow.testkit.internal.Folders;
 
@@ -59,7 +60,7 @@ final class PausedJob implements AutoCloseable {
     }
 
     long queued() throws IOException {
-        return StatusAnswer.of(folder, Harrow.JOB).number("queued");
+        return StatusAnswer.of(HarrowProcess.in(folder), Harrow.JOB).number("queued");
     }
 
     long stateBytes() throws IOException {

@@ -53,8 +53,8 @@ record CrashChecks(Path folder, String killed, String calm) {
                 .as("URLs with their seed's attribute")
                 .isEqualTo(expected);
 
-        StatusAnswer ours = StatusAnswer.of(folder, killed);
-        StatusAnswer theirs = StatusAnswer.of(folder, calm);
+        StatusAnswer ours = StatusAnswer.of(HarrowProcess.in(folder), killed);
+        StatusAnswer theirs = StatusAnswer.of(HarrowProcess.in(folder), calm);
         for (String counter : List.of("fetched", "failed", "pages", "bytes", "seeds", "seeds-captured")) {
             assertThat(ours.number(counter)).as("the counter %s", counter).isEqualTo(theirs.number(counter));
         }

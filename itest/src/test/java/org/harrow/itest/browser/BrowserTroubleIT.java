@@ -117,7 +117,7 @@ class BrowserTroubleIT extends InChromium {
                 harrow.await(
                         "a second rendering",
                         () -> slow.requested().stream().filter("/held"::equals).count() == 2);
-                HarrowProcess.in(folder).run("pause", "--out", "job").expectExit(0);
+                HarrowProcess.warm(folder).run("pause", "--out", "job").expectExit(0);
                 harrow.await(
                         "the rendering ends",
                         () -> browserProcesses().stream()

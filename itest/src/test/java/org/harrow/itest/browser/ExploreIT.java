@@ -153,7 +153,7 @@ class ExploreIT extends InChromium {
 
     /** The rows of {@code harrow states}, without what the states show. */
     private List<String> listed(Site site) throws IOException {
-        String json = HarrowProcess.in(folder)
+        String json = HarrowProcess.warm(folder)
                 .run("states", "--out", "job", "--json")
                 .expectExit(0)
                 .out()

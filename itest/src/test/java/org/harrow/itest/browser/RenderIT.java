@@ -103,7 +103,7 @@ class RenderIT extends InChromium {
 
         Archive archive = archive();
         archive.validate();
-        HarrowProcess.in(folder).run("verify", "job").expectExit(0);
+        HarrowProcess.warm(folder).run("verify", "job").expectExit(0);
         assertThat(archive.crawlLog())
                 .filteredOn(line -> line.annotations().contains("rendered"))
                 .extracting(CrawlLogLine::url)

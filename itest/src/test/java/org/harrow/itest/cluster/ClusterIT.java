@@ -136,7 +136,7 @@ class ClusterIT {
                             .text())
                     .contains("all share one scope");
             workers.order("a", "exclude", Map.of("regex", "/advert"));
-            String overview = HarrowProcess.in(folder)
+            String overview = HarrowProcess.warm(folder)
                     .run("cluster", "--json", "--out", "b")
                     .expectExit(0)
                     .out();

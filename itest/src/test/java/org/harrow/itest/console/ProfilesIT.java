@@ -23,11 +23,11 @@ class ProfilesIT {
     void theCommandLineStartsFromAProfile() throws IOException {
         try (Site site =
                 Site.plain().html("/", "<img src=/logo><a href=/next>next</a>").otherwise(Reply.html("more"))) {
-            HarrowProcess wrong = HarrowProcess.in(folder).run("crawl", site.url("/"), "--profile", "paeg");
+            HarrowProcess wrong = HarrowProcess.warm(folder).run("crawl", site.url("/"), "--profile", "paeg");
             assertThat(wrong.expectExit(2).err()).contains("no profile 'paeg'", "broad, nightly, page, site");
             assertThat(folder.resolve("crawls")).doesNotExist();
 
-            HarrowProcess.in(folder)
+            HarrowProcess.warm(folder)
                     .run("crawl", site.url("/"), "--profile", "page", "--delay", "0")
                     .expectExit(0);
 
@@ -102,7 +102,7 @@ class ProfilesIT {
     }
 
     private void crawl(ServedConsole console, String profile, Site site) throws IOException {
-        HarrowProcess.in(folder)
+        HarrowProcess.warm(folder)
                 .run(
                         "shell",
                         "-c",

@@ -131,6 +131,7 @@ class SearchIT {
             site.page("/", IntStream.range(0, 24).mapToObj(page -> "/p" + page).toArray(String[]::new));
             HarrowProcess crawl = HarrowProcess.in(folder)
                     .javaOption("-Xmx128m")
+                    .fullyCompiled()
                     .run("crawl", site.url("/"), "--out", "job", "--delay", 0, "--set", "index.enabled=true")
                     .expectExit(0);
             assertThat(crawl.console()).doesNotContain("search index");
@@ -153,6 +154,6 @@ class SearchIT {
     }
 
     private String harrow(Object... words) throws IOException {
-        return HarrowProcess.in(folder).run(words).expectExit(0).out();
+        return HarrowProcess.warm(folder).run(words).expectExit(0).out();
     }
 }

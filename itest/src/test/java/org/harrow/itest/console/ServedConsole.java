@@ -57,7 +57,7 @@ public final class ServedConsole implements AutoCloseable {
 
     public ServedConsole(Path folder, String... options) throws IOException {
         this.folder = folder;
-        process = HarrowProcess.in(folder)
+        process = HarrowProcess.warm(folder)
                 .start(Stream.concat(Stream.of("serve", "--port", "0"), Stream.of(options))
                         .toArray());
         process.awaitConsole("Serving the jobs in");
@@ -129,6 +129,6 @@ public final class ServedConsole implements AutoCloseable {
     @Override
     public void close() {
         client.shutdownNow();
-        process.close();
+        process.stop();
     }
 }

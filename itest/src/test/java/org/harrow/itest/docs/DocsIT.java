@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
@@ -34,6 +35,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DocsIT {
     private static final Pattern NEEDS_MORE = Pattern.compile("^(mvn|sudo) |jdbc:postgresql", Pattern.MULTILINE);
     private static final Pattern FUNCTION = Pattern.compile("\\w+\\(\\) \\{.*");
+
+    /** A call of Harrow to which the shell adds nothing but the splitting into words. */
+    private static final Pattern PLAIN_CALL = Pattern.compile("(?:\\./)?harrow (?!serve)([^|<>&;$`]*)");
 
     @TempDir
     Path folder;
@@ -84,11 +88,13 @@ class DocsIT {
         }
         assertThat(builds).hasSizeGreaterThan(10);
         try (HarrowProcess _ = serve()) {
-            harrow().run("shell", "-c", String.join("; ", builds)).expectExit(0);
+            HarrowProcess.warm(folder)
+                    .run("shell", "-c", String.join("; ", builds))
+                    .expectExit(0);
         }
     }
 
-    /** Some pages speak of a container that is running. */
+    /** Some pages speak of a container that is running. Only the README's calls all get a process of their own. */
     @ParameterizedTest
     @CsvSource({
         "README.md, false",
@@ -120,13 +126,25 @@ class DocsIT {
             for (String written : lines) {
                 String line =
                         container == null ? written : written.replace("http://127.0.0.1:8080", consoleOf(container));
+                Matcher call = PLAIN_CALL.matcher(line);
                 if (FUNCTION.matcher(line).matches()) {
                     functions.append(line).append('\n');
+                } else if (call.matches() && !name.equals("README.md")) {
+                    runWarm(call.group(1));
                 } else {
                     run(functions.toString(), line);
                 }
             }
         }
+    }
+
+    private void runWarm(String arguments) throws IOException {
+        String words = harrow().script(Path.of("bash"))
+                .run("-c", "printf '%s\\0' " + arguments)
+                .expectExit(0)
+                .out();
+        HarrowProcess done = HarrowProcess.warm(folder).run((Object[]) words.split("\0"));
+        assertThat(done.awaitExit()).as("%s%n%s", arguments, done.console()).isZero();
     }
 
     private void run(String functions, String line) throws IOException {

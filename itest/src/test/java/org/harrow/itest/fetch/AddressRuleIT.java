@@ -38,7 +38,7 @@ class AddressRuleIT {
                     .route("/file", Reply.redirect(302, local));
             String seed = "http://site.test:" + outside.port() + "/";
 
-            HarrowProcess.in(folder)
+            HarrowProcess.warm(folder)
                     .run(
                             "crawl",
                             seed,

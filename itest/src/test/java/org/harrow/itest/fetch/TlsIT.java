@@ -59,7 +59,7 @@ class TlsIT {
     void namesTheSettingForABadCertificateAndASheetCapturesItAnyway() throws IOException {
         try (Site site = Site.tls().page("/old/")) {
             HarrowProcess refused =
-                    HarrowProcess.in(folder).run("crawl", site.url("/old/"), "--out", "strict", "--delay", "0");
+                    HarrowProcess.warm(folder).run("crawl", site.url("/old/"), "--out", "strict", "--delay", "0");
             assertThat(refused.expectExit(3).console()).contains("self-signed", "tls.verify");
             assertThat(site.requested()).isEmpty();
 
@@ -69,7 +69,7 @@ class TlsIT {
                     sheets:
                       - {match: ["%1$s"], set: {tls.verify: false}}
                     """.formatted(site.url("/old/")));
-            HarrowProcess.in(folder)
+            HarrowProcess.warm(folder)
                     .run("crawl", "--out", "job", "--delay", "0")
                     .expectExit(0);
 

@@ -79,7 +79,7 @@ class JobFileIT {
             }
             write(job.resolve("20200101000000/logs/crawl.log"), "Heritrix's");
 
-            HarrowProcess.in(folder).run("crawl", "--out", "job").expectExit(0);
+            HarrowProcess.warm(folder).run("crawl", "--out", "job").expectExit(0);
 
             List<String> captured = Archive.of(job).capturedUrls();
             assertThat(captured).contains(site.url("/in/b")).doesNotContain(site.url("/in/c"), site.url("/out"));
@@ -94,13 +94,13 @@ class JobFileIT {
                     assertThat(job.resolve(moved.group(1)).resolve(file)).hasContent("Heritrix's"));
 
             Files.delete(job.resolve("job.yaml"));
-            assertThat(HarrowProcess.in(folder)
+            assertThat(HarrowProcess.warm(folder)
                             .run("import", "--out", "job")
                             .expectExit(0)
                             .out())
                     .contains("extractorSwf");
             Files.delete(job.resolve(CXML));
-            HarrowProcess.in(folder).run("crawl", "--out", "job", "--new").expectExit(0);
+            HarrowProcess.warm(folder).run("crawl", "--out", "job", "--new").expectExit(0);
             assertThat(Archive.of(job).capturedUrls()).containsExactlyInAnyOrderElementsOf(captured);
         }
     }
@@ -112,12 +112,12 @@ class JobFileIT {
             write(job.resolve("20200101000000/" + CXML), "Heritrix's");
             write(job.resolve("state/00000000.jdb"), "Heritrix's");
 
-            assertThat(HarrowProcess.in(job)
+            assertThat(HarrowProcess.warm(job)
                             .run("why", site.url("/"))
                             .expectExit(2)
                             .err())
                     .contains("Heritrix ran");
-            HarrowProcess.in(job).run("crawl", "--out", ".", "--delay", 0).expectExit(0);
+            HarrowProcess.warm(job).run("crawl", "--out", ".", "--delay", 0).expectExit(0);
             assertThat(job.resolve("job.log")).content().contains("moved to heritrix-");
         }
     }

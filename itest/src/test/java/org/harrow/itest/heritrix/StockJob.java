@@ -34,7 +34,7 @@ final class StockJob {
 
     static Archive crawl(Path folder, String cxml) throws IOException {
         write(folder.resolve("job").resolve(CXML), cxml);
-        HarrowProcess.in(folder).run("crawl", "--out", "job").expectExit(0);
+        HarrowProcess.warm(folder).run("crawl", "--out", "job").expectExit(0);
         return Archive.of(folder.resolve("job"));
     }
 

@@ -46,7 +46,7 @@ final class Container implements AutoCloseable {
     }
 
     HarrowProcess shell(String line) throws IOException {
-        return HarrowProcess.in(folder).run("shell", "-c", line);
+        return HarrowProcess.warm(folder).run("shell", "-c", line);
     }
 
     String get(String path) {

@@ -197,7 +197,7 @@ class UnattendedIT {
         try (Site site = Site.plain().page("/")) {
             Path job = Container.job(elsewhere, "once", yaml(site, "schedule: cron 0 2 * * * in Europe/Berlin"));
 
-            HarrowProcess.in(elsewhere).run("crawl", "--out", job).expectExit(0);
+            HarrowProcess.warm(elsewhere).run("crawl", "--out", job).expectExit(0);
 
             assertThat(Archive.of(job).capturedUrls()).containsOnlyOnce(site.url("/"));
         }
