@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import org.harrow.launcher.RepeatingLauncher;
 
 /**
- * The distribution under a {@link RepeatingLauncher}. Loading and compiling Harrow takes ten times as long as a test's
+ * The distribution under a {@link RepeatingLauncher}. Loading and compiling Harrow takes longer than a test's
  * usual command, so tests take turns in such a process. Commands that overlap get one each. Any thread may call it.
  */
 final class WarmJvm {
