@@ -178,6 +178,10 @@ public final class HarrowProcess implements AutoCloseable {
             this.warm = warm;
         }
 
+        Path directory() {
+            return directory;
+        }
+
         /** Setting {@code JAVA_OPTS} here replaces all Java options, the harness's own too. */
         public Builder env(String name, String value) {
             requireOwnProcess();

@@ -17,16 +17,16 @@ public final class LiveCrawl implements AutoCloseable {
 
     /** Like the constructor, in a warm JVM. */
     public static LiveCrawl warm(Path folder, String markup, String... options) throws IOException {
-        return new LiveCrawl(HarrowProcess.warm(folder), folder, markup, options);
+        return new LiveCrawl(HarrowProcess.warm(folder), markup, options);
     }
 
     /** Starts the crawl, with the job in {@code job} and the plug-ins in {@code plugins}, and waits until it fetches. */
     public LiveCrawl(Path folder, String markup, String... options) throws IOException {
-        this(HarrowProcess.in(folder), folder, markup, options);
+        this(HarrowProcess.in(folder), markup, options);
     }
 
-    private LiveCrawl(HarrowProcess.Builder builder, Path folder, String markup, String... options) throws IOException {
-        this.folder = folder;
+    private LiveCrawl(HarrowProcess.Builder builder, String markup, String... options) throws IOException {
+        folder = builder.directory();
         Files.createDirectories(folder.resolve("plugins"));
         pages = new EndlessSite(markup);
         List<String> arguments = new ArrayList<>(List.of("crawl", pages.site().url("/"), "--out", "job"));

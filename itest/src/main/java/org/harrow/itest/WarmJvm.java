@@ -41,6 +41,7 @@ final class WarmJvm {
     }
 
     static HarrowProcess start(Path directory, List<String> words, Path out, Path err) throws IOException {
+        IDLE.removeIf(waiting -> !waiting.process.isAlive());
         WarmJvm idle = IDLE.poll();
         WarmJvm jvm = idle == null ? new WarmJvm() : idle;
         DataOutputStream request = new DataOutputStream(jvm.process.getOutputStream());

@@ -82,7 +82,7 @@ class LiveChangesIT {
         try (Site site = Site.plain().page("/", "/a", "/b").page("/a").page("/b");
                 Site other = Site.plain("127.0.0.2")) {
             Gate gate = site.gate("/a");
-            try (Served served = new Served(folder, HarrowProcess.in(folder))) {
+            try (Served served = new Served(HarrowProcess.in(folder))) {
                 served.run(
                         "create running " + site.url("/") + NO_DELAY,
                         "launch running",

@@ -28,7 +28,7 @@ class ServeIT {
     @BeforeAll
     static void serve() throws IOException {
         // Felix resolves a bundle's path against the directory in which the process started.
-        served = new Served(folder, HarrowProcess.in(folder));
+        served = new Served(HarrowProcess.in(folder));
     }
 
     @Test

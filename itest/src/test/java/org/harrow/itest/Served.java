@@ -11,11 +11,11 @@ final class Served implements AutoCloseable {
     private final HarrowProcess process;
 
     Served(Path folder) throws IOException {
-        this(folder, HarrowProcess.warm(folder));
+        this(HarrowProcess.warm(folder));
     }
 
-    Served(Path folder, HarrowProcess.Builder harrow) throws IOException {
-        this.folder = folder;
+    Served(HarrowProcess.Builder harrow) throws IOException {
+        folder = harrow.directory();
         process = harrow.start("serve", "--port", "0");
         process.awaitConsole("Serving the jobs in");
     }

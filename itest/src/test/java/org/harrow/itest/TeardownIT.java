@@ -28,7 +28,7 @@ class TeardownIT {
     @Test
     void twentyJobsLeaveNoThreadsFilesOrHeap() throws IOException {
         try (Site site = Site.plain().page("/", "/a").page("/a");
-                Served served = new Served(folder, HarrowProcess.in(folder))) {
+                Served served = new Served(HarrowProcess.in(folder))) {
             HarrowProcess harrow = served.process();
             crawl(served, site, "first", 2);
             long heap = HeapCensus.of(harrow, folder).bytes();

@@ -9,6 +9,7 @@ import org.harrow.api.control.Printable;
 import org.harrow.api.control.RefusedException;
 import org.harrow.api.settings.ContainerService;
 import org.harrow.api.settings.Settings;
+import org.harrow.shell.command.Caller;
 import org.harrow.shell.command.Services;
 
 /** Runs the container's services on their defaults, in an installation that has no stored settings. For one thread. */
@@ -18,7 +19,7 @@ final class DefaultSettings implements ContainerSettings {
     }
 
     private final Services services;
-    private Path folder = Path.of("");
+    private Path folder = Caller.here();
     private Consumer<String> messages = _ -> {};
 
     DefaultSettings(Services services) {

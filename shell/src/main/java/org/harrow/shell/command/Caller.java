@@ -10,7 +10,10 @@ import java.util.Optional;
  * @param attached whether the caller is another process, so that this one may have jobs to choose from
  */
 public record Caller(Path workingDirectory, Optional<Path> job, boolean attached) {
-    /** This process's working directory. Every path on its command line is resolved against it. */
+    /**
+     * This process's working directory. Every path on its command line is resolved against it. Unlike the empty path,
+     * it follows {@code user.dir}, which the tests set for each command that shares a JVM.
+     */
     public static Path here() {
         return Path.of(System.getProperty("user.dir"));
     }

@@ -1,6 +1,5 @@
 package org.harrow.shell.command;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -71,7 +70,7 @@ public final class Commands {
 
     /** How each command is called from the command line. */
     List<Syntax> syntaxes() {
-        Caller caller = new Caller(Path.of(""), Optional.empty(), false);
+        Caller caller = new Caller(Caller.here(), Optional.empty(), false);
         return services.commands().values().stream()
                 .map(command -> new Call(command.usage(), caller).syntax())
                 .toList();
