@@ -95,11 +95,7 @@ class BrowserTroubleIT extends InChromium {
                 "action.interval=100ms",
                 "--render",
                 "--set",
-                "frontier.concurrency=1",
-                "--set",
-                "render.max-wait=5m",
-                "--set",
-                "render.timeout=5m"
+                "frontier.concurrency=1"
             };
             try (HarrowProcess harrow = crawl(words)) {
                 held.awaitRequest(harrow);
@@ -155,8 +151,7 @@ class BrowserTroubleIT extends InChromium {
                 .html("/", "<button id=open onclick=\"fetch('/opened')\">Open</button>" + WAITING)
                 .otherwise(json("\"/late\""))) {
             Gate held = site.gate("/held");
-            try (HarrowProcess harrow =
-                    crawl(site.url("/"), "--render", "--set", "render.max-wait=5m", "--set", "render.timeout=5m")) {
+            try (HarrowProcess harrow = crawl(site.url("/"), "--render")) {
                 held.awaitRequest(harrow);
                 Files.write(plugins.resolve("opener.jar"), behaviour);
                 harrow.awaitConsole("opener.jar deployed");

@@ -45,6 +45,8 @@ public abstract class InChromium {
         List<String> all =
                 new ArrayList<>(List.of("crawl", "--out", "job", "--delay", "0", "--set", "render.quiet=200ms"));
         all.addAll(List.of("--set", "services.disable=[extract-favicon]", "--set", "extract.guesses=false"));
+        // On a busy machine, the usual limits would end a page that is merely slow.
+        all.addAll(List.of("--set", "render.max-wait=5m", "--set", "render.timeout=5m"));
         all.addAll(List.of(words));
         return all;
     }

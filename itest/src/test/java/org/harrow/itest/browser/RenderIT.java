@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.harrow.itest.Archive;
 import org.harrow.itest.ConcurrentTest;
 import org.harrow.itest.CrawlLogLine;
+import org.harrow.itest.Gate;
 import org.harrow.itest.HarrowProcess;
 import org.harrow.itest.Reply;
 import org.harrow.itest.Site;
@@ -136,9 +137,12 @@ class RenderIT extends InChromium {
                 DatagramChannel udp = DatagramChannel.open().bind(anyPort)) {
             String ports = "const tcp = '127.0.0.1:%d', udp = '127.0.0.1:%d';"
                     .formatted(tcp.socket().getLocalPort(), udp.socket().getLocalPort());
+            Gate held = site.gate("/held");
             site.route("/sw.js", script("fetch('/from-service-worker')"))
                     .route("/socket.js", script(ports + "new WebSocket(`ws://${tcp}/`).onclose = () => postMessage(0)"))
                     .html("/", shell("", ports + """
+                    // An open request keeps the page from settling until every attempt has ended.
+                    fetch('/held');
                     const ended = (target, event) => new Promise(done => target.addEventListener(event, done));
                     document.head.append(Object.assign(document.createElement('link'), {rel: 'preconnect', href: `http://${tcp}`}));
                     navigator.sendBeacon(`http://${tcp}/beacon`);
@@ -147,9 +151,7 @@ class RenderIT extends InChromium {
                         {urls: [`turn:${udp}`, `turn:${tcp}?transport=tcp`], username: 'a', credential: 'b'}]});
                     peer.createDataChannel('');
                     await peer.setLocalDescription();
-                    // New requests keep the page from settling until every attempt has ended.
-                    let beat = 0;
-                    const alive = setInterval(() => fetch('/beat?' + beat++), 50);
+                    let looks = 0;
                     await Promise.allSettled([
                       ended(new WebSocket(`ws://${tcp}/`), 'close'),
                       ended(new WebSocket(`ws://${tcp.replace('127.0.0.1', 'localhost')}/`), 'close'),
@@ -158,17 +160,18 @@ class RenderIT extends InChromium {
                       new WebTransport(`https://${udp}/`).ready,
                       navigator.serviceWorker.register('/sw.js'),
                       fetch(`http://${tcp}/excluded`),
-                      new Promise(done => setInterval(() => (peer.iceGatheringState === 'complete' || beat > 30) && done(), 20))]);
-                    clearInterval(alive);
+                      // Gathering need not end when no server can be reached.
+                      new Promise(done => setInterval(() => (peer.iceGatheringState === 'complete' || ++looks > 75) && done(), 20))]);
                     fetch('/all-tried');
                     """));
             try (HarrowProcess harrow = crawl(site.url("/"), "--render", "--exclude", "/excluded")) {
+                harrow.await("every attempt has ended", () -> site.requested().contains("/all-tried"));
+                held.open();
                 harrow.expectExit(0);
             }
 
             assertThat(site.requested())
-                    .filteredOn(target -> !target.startsWith("/beat"))
-                    .containsExactlyInAnyOrder("/robots.txt", "/", "/socket.js", "/all-tried");
+                    .containsExactlyInAnyOrder("/robots.txt", "/", "/held", "/socket.js", "/all-tried");
             tcp.configureBlocking(false);
             udp.configureBlocking(false);
             assertThat(tcp.accept()).as("a connection").isNull();

@@ -22,7 +22,7 @@ class SandboxIT extends InChromium {
     void pagesRunInTheSandbox() throws IOException {
         try (Site site = Site.plain().html("/", shell("", "fetch('/held')"))) {
             Gate held = site.gate("/held");
-            try (HarrowProcess harrow = crawlUnprivileged(site.url("/"), "--set", "render.max-wait=5m")) {
+            try (HarrowProcess harrow = crawlUnprivileged(site.url("/"))) {
                 harrow.await("a rendering or a refusal", () -> held.isReached() || !harrow.isAlive());
                 assumeTrue(!harrow.console().contains(ADVICE), "this machine forbids the sandbox");
                 held.awaitRequest(harrow);
