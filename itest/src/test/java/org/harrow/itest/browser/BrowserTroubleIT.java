@@ -16,7 +16,9 @@ import org.harrow.itest.HarrowProcess;
 import org.harrow.itest.PluginJar;
 import org.harrow.itest.Reply;
 import org.harrow.itest.Site;
+import org.junit.jupiter.api.Order;
 
+@Order(0)
 class BrowserTroubleIT extends InChromium {
     private static final String WAITING =
             shell("", "await fetch('/early'); main.innerHTML = `<a href=${await json('/held')}>on</a>`;");
@@ -41,7 +43,7 @@ class BrowserTroubleIT extends InChromium {
             String sheets =
                     "sheets=[{match: ['%s'], set: {render.timeout: 4s}}, {match: ['%s'], set: {render.max-memory: 700MB, render.quiet: 1m, render.max-wait: 1m}}]"
                             .formatted(site.url("/hang/"), site.url("/memory/"));
-            try (HarrowProcess harrow = crawl(
+            try (HarrowProcess harrow = crawlAlone(
                     site.url("/hang/"),
                     site.url("/memory/"),
                     site.url("/crash"),
@@ -97,7 +99,7 @@ class BrowserTroubleIT extends InChromium {
                 "--set",
                 "frontier.concurrency=1"
             };
-            try (HarrowProcess harrow = crawl(words)) {
+            try (HarrowProcess harrow = crawlAlone(words)) {
                 held.awaitRequest(harrow);
                 Files.writeString(folder.resolve("job/action/more.seeds"), other.url("/"));
                 harrow.await(
@@ -109,7 +111,7 @@ class BrowserTroubleIT extends InChromium {
             }
             awaitNoBrowser();
 
-            try (HarrowProcess harrow = crawl(words)) {
+            try (HarrowProcess harrow = crawlAlone(words)) {
                 harrow.await(
                         "a second rendering",
                         () -> slow.requested().stream().filter("/held"::equals).count() == 2);
@@ -151,7 +153,7 @@ class BrowserTroubleIT extends InChromium {
                 .html("/", "<button id=open onclick=\"fetch('/opened')\">Open</button>" + WAITING)
                 .otherwise(json("\"/late\""))) {
             Gate held = site.gate("/held");
-            try (HarrowProcess harrow = crawl(site.url("/"), "--render")) {
+            try (HarrowProcess harrow = crawlAlone(site.url("/"), "--render")) {
                 held.awaitRequest(harrow);
                 Files.write(plugins.resolve("opener.jar"), behaviour);
                 harrow.awaitConsole("opener.jar deployed");
@@ -171,7 +173,10 @@ class BrowserTroubleIT extends InChromium {
     }
 
     private void awaitNoBrowser() {
-        await().atMost(HarrowProcess.PATIENCE).until(() -> browserProcesses().isEmpty());
+        await().atMost(HarrowProcess.PATIENCE).untilAsserted(() -> {
+            assertThat(browserProcesses()).isEmpty();
+            assertThat(temporary().toFile().list()).noneMatch(name -> name.contains("chromium"));
+        });
     }
 
     private static byte[] newerBundle() throws Exception {

@@ -38,7 +38,19 @@ public abstract class InChromium {
 
     /** Starts a crawl of the seeds and with the options among the words. Guesses are off: only a browser finds the rest. */
     HarrowProcess crawl(String... words) throws IOException {
-        return HarrowProcess.in(folder).start(crawlWords(words).toArray());
+        return HarrowProcess.warm(folder).start(crawlWords(words).toArray());
+    }
+
+    /** Like {@link #crawl}, in a process of its own, whose browsers are the {@link #browserProcesses}. */
+    HarrowProcess crawlAlone(String... words) throws IOException {
+        return HarrowProcess.in(folder)
+                .env("TMPDIR", Files.createDirectories(temporary()).toString())
+                .start(crawlWords(words).toArray());
+    }
+
+    /** Where {@link #crawlAlone} has its temporary files. The path is longer than a socket's may be. */
+    Path temporary() {
+        return folder.resolve(".process").resolve("long".repeat(30));
     }
 
     static List<String> crawlWords(String... words) {
@@ -66,7 +78,7 @@ public abstract class InChromium {
     /** The living processes that have a profile in this test's folder. */
     List<ProcessHandle> browserProcesses() {
         return ProcessHandle.allProcesses()
-                .filter(process -> commandLine(process).contains(folder + "/.process/harrow-chromium-"))
+                .filter(process -> commandLine(process).contains("--user-data-dir=" + folder + "/"))
                 .toList();
     }
 

@@ -20,7 +20,7 @@ final class BrowserProcess {
 
     /** The rest of the environment may hold secrets, or name a proxy. */
     private static final Set<String> ENVIRONMENT =
-            Set.of("PATH", "HOME", "TMPDIR", "TZ", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "CHROME_DEVEL_SANDBOX");
+            Set.of("PATH", "HOME", "TZ", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "CHROME_DEVEL_SANDBOX");
 
     private static final List<String> NO_NETWORK = List.of(
             // This covers address literals too, so whatever is not intercepted has nowhere to go.
@@ -72,11 +72,17 @@ final class BrowserProcess {
     private volatile String lastWords = "";
 
     BrowserProcess(Path executable) throws IOException {
-        Path profile = Files.createTempDirectory("harrow-chromium-");
+        Path profile = Files.createTempDirectory("harrow-chromium-").toAbsolutePath();
         List<String> words = new ArrayList<>();
         // Ctrl-C goes to the terminal's whole process group, and would look like a crash of the browser.
-        Executable.onPath("setsid").ifPresent(setsid -> words.add(setsid.toString()));
-        words.addAll(List.of("/bin/sh", "-c", WRAPPER, profile.toString(), executable.toString()));
+        Executable.onPath("setsid")
+                .ifPresent(setsid -> words.add(setsid.toAbsolutePath().toString()));
+        words.addAll(List.of(
+                "/bin/sh",
+                "-c",
+                WRAPPER,
+                profile.toString(),
+                executable.toAbsolutePath().toString()));
         words.add("--user-data-dir=" + profile);
         words.addAll(NO_NETWORK);
         words.addAll(UNATTENDED);
@@ -89,6 +95,9 @@ final class BrowserProcess {
         command.environment().keySet().retainAll(ENVIRONMENT);
         command.environment().put("XDG_CONFIG_HOME", profile.toString());
         command.environment().put("XDG_CACHE_HOME", profile.toString());
+        // Its temporary files go with the profile. One is a socket, for which only a relative path is surely short
+        // enough.
+        command.directory(profile.toFile()).environment().put("TMPDIR", ".");
         process = command.start();
         Thread.ofPlatform().name("harrow-chromium-log").daemon().start(this::listen);
     }
