@@ -125,10 +125,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <!-- The tests mostly wait for the processes that they start. -->
-          <forkCount>3</forkCount>
-        </configuration>
       </plugin>
     </plugins>
   </build>

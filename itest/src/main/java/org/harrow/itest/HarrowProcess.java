@@ -14,9 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionTimeoutException;
+import org.awaitility.pollinterval.PollInterval;
 
 /**
  * The assembled distribution, run as a real process. Closing it kills the process if it still runs.
@@ -28,6 +32,9 @@ import org.awaitility.core.ConditionTimeoutException;
 public final class HarrowProcess implements AutoCloseable {
     /** How long any wait lasts before the test fails. Generous, since it is no measure of speed. */
     public static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    /** Each look costs processor time, often in both processes, so a long wait looks less often. */
+    private static final PollInterval LOOKS = (count, _) -> Duration.ofMillis(Math.min(10L * count, 200));
 
     private final ProcessHandle process;
     private final CompletableFuture<Integer> exit;
@@ -86,7 +93,7 @@ public final class HarrowProcess implements AutoCloseable {
     public void await(String what, Callable<Boolean> condition) {
         try {
             Awaitility.await()
-                    .pollInterval(Duration.ofMillis(25))
+                    .pollInterval(LOOKS)
                     .pollInSameThread()
                     .atMost(PATIENCE)
                     .until(() -> {
@@ -108,8 +115,11 @@ public final class HarrowProcess implements AutoCloseable {
 
     /** Waits for the end, and returns the exit status. */
     public int awaitExit() {
-        await("its end", () -> !isAlive());
-        return exit.join();
+        try {
+            return exit.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        } catch (TimeoutException | ExecutionException | InterruptedException e) {
+            throw new AssertionError("Gave up waiting for its end:\n" + console(), e);
+        }
     }
 
     /** Waits for the end, and fails, showing the console, on any other status. */
@@ -178,7 +188,7 @@ public final class HarrowProcess implements AutoCloseable {
             this.warm = warm;
         }
 
-        Path directory() {
+        public Path directory() {
             return directory;
         }
 

@@ -28,7 +28,7 @@ class BrokenDropsIT {
         Files.write(
                 plugins.resolve("anchor.jar"),
                 PluginJar.marker("anchor", "1.0.0").build(folder));
-        crawl = new LiveCrawl(folder, "");
+        crawl = LiveCrawl.warm(folder, "");
     }
 
     @AfterAll

@@ -109,7 +109,7 @@ class CommandLineIT {
     @Test
     void ctrlCStoresTheFetchInFlightAndTheSameCommandContinues() throws IOException {
         Gate gate = site.gate("/a");
-        try (HarrowProcess crawl = startCrawl("job")) {
+        try (HarrowProcess crawl = startCrawl()) {
             gate.awaitRequest(crawl);
             crawl.signal("INT");
             crawl.awaitConsole("Stopping");
@@ -119,7 +119,7 @@ class CommandLineIT {
         }
         assertThat(site.requested()).doesNotContain("/b");
 
-        startCrawl("job").expectExit(0);
+        run(crawlWords()).expectExit(0);
 
         assertThat(site.requested()).containsOnlyOnce("/", "/a", "/b");
         Archive.of(folder.resolve("job")).validate();
@@ -128,7 +128,7 @@ class CommandLineIT {
     @Test
     void aSecondSignalCutsTheFetchShortAndItIsRepeated() throws IOException {
         Gate gate = site.gate("/a");
-        try (HarrowProcess crawl = startCrawl("job")) {
+        try (HarrowProcess crawl = startCrawl()) {
             gate.awaitRequest(crawl);
             crawl.signal("TERM");
             crawl.awaitConsole("Stopping");
@@ -137,7 +137,7 @@ class CommandLineIT {
         }
         gate.open();
 
-        startCrawl("job").expectExit(0);
+        run(crawlWords()).expectExit(0);
 
         assertThat(Archive.of(folder.resolve("job")).capturedUrls()).containsOnlyOnce(site.url("/a"), site.url("/b"));
     }
@@ -176,8 +176,12 @@ class CommandLineIT {
                 .hasContent(run("settings", "--reference").expectExit(0).out());
     }
 
-    private HarrowProcess startCrawl(String out) throws IOException {
-        return HarrowProcess.in(folder).start("crawl", site.url("/"), "--out", out, "--delay", 0);
+    private HarrowProcess startCrawl() throws IOException {
+        return HarrowProcess.in(folder).start(crawlWords());
+    }
+
+    private Object[] crawlWords() {
+        return new Object[] {"crawl", site.url("/"), "--out", "job", "--delay", 0};
     }
 
     private HarrowProcess run(Object... arguments) throws IOException {

@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each kind of generated project, built by Maven outside the source tree, joins a crawl, is updated, and leaves. */
+@Order(0)
 class GeneratedPluginsIT {
     /** What the second version of each kind changes in its source. */
     private static final List<Edit> EDITS = List.of(

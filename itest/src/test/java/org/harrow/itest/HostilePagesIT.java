@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.harrow.itest.hostile.HostilePages;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Bodies that are made to exhaust a parser, in a heap of 256 MB. */
+@Order(0)
 class HostilePagesIT {
     @AutoClose
     final Sites sites = new Sites();

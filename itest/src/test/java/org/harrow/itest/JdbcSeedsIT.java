@@ -75,7 +75,7 @@ class JdbcSeedsIT {
             server.execute(table());
             String url = server.jdbcUrl() + "?user=" + PostgresServer.USER + "&password=" + PostgresServer.PASSWORD;
             configure("url: '" + url + "', query: 'select * from sites', poll: 200ms, cursor: site_id");
-            try (HarrowProcess harrow = HarrowProcess.in(folder)
+            try (HarrowProcess harrow = HarrowProcess.warm(folder)
                     .start("crawl", "--out", "job", "--delay", "0", "--set", "frontier.wait-for-seeds=true")) {
                 harrow.await("the first row's pages", () -> site.requested().contains("/1/child"));
                 server.stop();

@@ -143,7 +143,7 @@ class ServeIT {
 
     @Test
     void aSecondContainerOnTheFolderIsRefused() throws IOException {
-        assertThat(HarrowProcess.in(folder).run("serve").expectExit(2).err()).contains("in use");
+        assertThat(HarrowProcess.warm(folder).run("serve").expectExit(2).err()).contains("in use");
         assertThat(served.run("help", "help launch", "scr:list | grep Main", "lb | grep shell"))
                 .contains("add-seeds", "--paused", "org.harrow.shell.Main", "Harrow shell");
     }

@@ -34,7 +34,7 @@ class ServedPluginsIT {
             int openPage;
             int choosyPage;
 
-            try (HarrowProcess serve = serve()) {
+            try (HarrowProcess serve = serve(HarrowProcess.warm(folder))) {
                 shell("launch open");
                 shell("launch choosy");
                 Files.write(
@@ -59,7 +59,7 @@ class ServedPluginsIT {
                 serve.signal("TERM");
                 serve.expectExit(0);
             }
-            try (HarrowProcess serve = serve()) {
+            try (HarrowProcess serve = serve(HarrowProcess.in(folder))) {
                 choosy.awaitWholePage(serve);
                 open.finish();
                 choosy.finish();
@@ -87,9 +87,8 @@ class ServedPluginsIT {
                 """.formatted(pages.site().url("/"), services));
     }
 
-    private HarrowProcess serve() throws IOException {
-        HarrowProcess serve =
-                HarrowProcess.in(folder).start("serve", "--port", "0", "--jobs", "jobs", "--plugins", "plugins");
+    private static HarrowProcess serve(HarrowProcess.Builder harrow) throws IOException {
+        HarrowProcess serve = harrow.start("serve", "--port", "0", "--jobs", "jobs", "--plugins", "plugins");
         serve.awaitConsole("Serving the jobs in");
         return serve;
     }

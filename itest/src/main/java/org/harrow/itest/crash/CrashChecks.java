@@ -33,7 +33,7 @@ record CrashChecks(Path folder, String killed, String calm) {
     int all() throws IOException {
         Archive archive = archive(killed);
         archive.validate();
-        HarrowProcess.in(folder).run("verify", killed).expectExit(0);
+        HarrowProcess.warm(folder).run("verify", killed).expectExit(0);
 
         List<String> expected = content(archive(calm).capturedUrls().stream());
         assertThat(expected).as("the calm crawl's captures").doesNotHaveDuplicates();
@@ -53,8 +53,8 @@ record CrashChecks(Path folder, String killed, String calm) {
                 .as("URLs with their seed's attribute")
                 .isEqualTo(expected);
 
-        StatusAnswer ours = StatusAnswer.of(HarrowProcess.in(folder), killed);
-        StatusAnswer theirs = StatusAnswer.of(HarrowProcess.in(folder), calm);
+        StatusAnswer ours = StatusAnswer.of(HarrowProcess.warm(folder), killed);
+        StatusAnswer theirs = StatusAnswer.of(HarrowProcess.warm(folder), calm);
         for (String counter : List.of("fetched", "failed", "pages", "bytes", "seeds", "seeds-captured")) {
             assertThat(ours.number(counter)).as("the counter %s", counter).isEqualTo(theirs.number(counter));
         }

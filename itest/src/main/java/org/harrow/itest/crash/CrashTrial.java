@@ -144,7 +144,7 @@ public final class CrashTrial implements AutoCloseable {
             return;
         }
         // Only by then are the open files and the scratch files this run's own.
-        watch(doomed, moment, () -> signs.hasLogged("RUNNING"));
+        doomed.await("the crawl running", () -> signs.hasLogged("RUNNING"));
         if (moment == Moment.SWAPPING_A_PLUGIN) {
             jobs.swapPlugin();
             watch(doomed, moment, () -> doomed.console().contains(Signs.PLUGIN_STOPS));

@@ -151,7 +151,6 @@ class RenderIT extends InChromium {
                         {urls: [`turn:${udp}`, `turn:${tcp}?transport=tcp`], username: 'a', credential: 'b'}]});
                     peer.createDataChannel('');
                     await peer.setLocalDescription();
-                    let looks = 0;
                     await Promise.allSettled([
                       ended(new WebSocket(`ws://${tcp}/`), 'close'),
                       ended(new WebSocket(`ws://${tcp.replace('127.0.0.1', 'localhost')}/`), 'close'),
@@ -161,7 +160,10 @@ class RenderIT extends InChromium {
                       navigator.serviceWorker.register('/sw.js'),
                       fetch(`http://${tcp}/excluded`),
                       // Gathering need not end when no server can be reached.
-                      new Promise(done => setInterval(() => (peer.iceGatheringState === 'complete' || ++looks > 75) && done(), 20))]);
+                      new Promise(done => {
+                        peer.onicegatheringstatechange = () => peer.iceGatheringState === 'complete' && done();
+                        setTimeout(done, 1500);
+                      })]);
                     fetch('/all-tried');
                     """));
             try (HarrowProcess harrow = crawl(site.url("/"), "--render", "--exclude", "/excluded")) {

@@ -22,11 +22,13 @@ import org.harrow.itest.Site;
 import org.harrow.itest.console.ServedConsole;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.ResourceAccessMode;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Real workers and a real broker. */
+@Order(0)
 class ClusterIT {
     /** The test that restarts the broker has it to itself. */
     private static final String BROKER = "broker";

@@ -21,7 +21,7 @@ import org.harrow.itest.console.ServedConsole;
  * tests share, which starts and answers far sooner. Closing it ends those that still run.
  */
 final class Workers implements AutoCloseable {
-    static final Duration DELAY = Duration.ofMillis(150);
+    static final Duration DELAY = Duration.ofMillis(300);
     static final int PARTITIONS = 6;
 
     private final Path folder;
@@ -62,7 +62,7 @@ final class Workers implements AutoCloseable {
                             case "name" -> List.of("--name", value);
                             default -> List.of("--set", key + "=" + value);
                         }));
-        HarrowProcess process = HarrowProcess.in(folder).start(words.toArray());
+        HarrowProcess process = HarrowProcess.warm(folder).start(words.toArray());
         processes.put(worker, process);
         return process;
     }

@@ -64,7 +64,7 @@ class ContainerSettingsIT {
             console.process.awaitConsole("admin: dong x1");
             assertThat(console.process.out()).doesNotContain("bell: ding");
 
-            assertThat(HarrowProcess.in(folder)
+            assertThat(HarrowProcess.warm(folder)
                             .run("shell", "-c", "config-set bell.program ring; config-set bell.times 2; config bell")
                             .expectExit(0)
                             .out())
@@ -130,7 +130,7 @@ class ContainerSettingsIT {
                 HarrowProcess.in(folder).javaOption("-Dharrow.home=" + home).start("serve")) {
             serve.awaitConsole("Serving the jobs in");
             serve.awaitConsole("bell: ding x1");
-            assertThat(HarrowProcess.in(folder)
+            assertThat(HarrowProcess.warm(folder)
                             .run("create", "a", "--profile", "page")
                             .expectExit(2)
                             .err())

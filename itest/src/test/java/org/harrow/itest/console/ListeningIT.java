@@ -64,7 +64,7 @@ class ListeningIT {
     @Test
     void refusesAPortThatIsTaken() throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            assertThat(HarrowProcess.in(folder)
+            assertThat(HarrowProcess.warm(folder)
                             .run("serve", "--port", taken.getLocalPort())
                             .expectExit(2)
                             .err())

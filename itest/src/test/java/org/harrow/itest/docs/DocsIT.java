@@ -23,6 +23,7 @@ import org.harrow.itest.Reply;
 import org.harrow.itest.Site;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * Runs the manual's examples as they are written, with a loopback site in the place of example.org. Those that need more
  * than Harrow have tests of their own: a browser, Kafka, PostgreSQL, Maven, systemd or a Heritrix job.
  */
+@Order(0)
 class DocsIT {
     private static final Pattern NEEDS_MORE = Pattern.compile("^(mvn|sudo) |jdbc:postgresql", Pattern.MULTILINE);
     private static final Pattern FUNCTION = Pattern.compile("\\w+\\(\\) \\{.*");

@@ -42,7 +42,7 @@ class EngineIT {
 
     @BeforeAll
     static void serve() throws IOException {
-        server = HarrowProcess.in(home).start("serve", "--tls", "--port", "0", "--auth", "admin:" + PASSWORD);
+        server = HarrowProcess.warm(home).start("serve", "--tls", "--port", "0", "--auth", "admin:" + PASSWORD);
         server.awaitConsole("Serving the jobs in");
         Matcher address = Pattern.compile("https://[^/:]+:(\\d+)").matcher(server.console());
         assertThat(address.find()).isTrue();
@@ -51,7 +51,7 @@ class EngineIT {
 
     @AfterAll
     static void stop() {
-        server.close();
+        server.stop();
     }
 
     @Test

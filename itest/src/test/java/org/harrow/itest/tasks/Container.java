@@ -29,13 +29,12 @@ final class Container implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     /** Does not wait for the start. Each setting is {@code KEY=VALUE}. */
-    Container(Path folder, String... settings) throws IOException {
-        this.folder = Files.createDirectories(folder);
-        process = HarrowProcess.in(folder)
-                .start(Stream.concat(
-                                Stream.of("serve", "--port", "0", "--auth", AUTH),
-                                Stream.of(settings).flatMap(setting -> Stream.of("--set", setting)))
-                        .toArray());
+    Container(HarrowProcess.Builder harrow, String... settings) throws IOException {
+        folder = Files.createDirectories(harrow.directory());
+        process = harrow.start(Stream.concat(
+                        Stream.of("serve", "--port", "0", "--auth", AUTH),
+                        Stream.of(settings).flatMap(setting -> Stream.of("--set", setting)))
+                .toArray());
     }
 
     static Path job(Path parent, String name, String yaml) throws IOException {
@@ -84,7 +83,7 @@ final class Container implements AutoCloseable {
     @Override
     public void close() {
         client.shutdownNow();
-        process.close();
+        process.stop();
     }
 
     private HttpRequest.Builder request(String path) {

@@ -10,13 +10,16 @@ import java.util.List;
 import java.util.Map;
 import org.harrow.itest.Archive;
 import org.harrow.itest.Gate;
+import org.harrow.itest.HarrowProcess;
 import org.harrow.itest.PluginJar;
 import org.harrow.itest.Site;
 import org.harrow.testkit.internal.PostgresServer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Two containers on one PostgreSQL. */
+@Order(0)
 class TakeoverIT {
     @TempDir
     Path folder;
@@ -42,8 +45,8 @@ class TakeoverIT {
             }
             Container.job(folder.resolve("two/jobs"), "own", daily(site.url("/own")));
             String[] settings = sharing(postgres);
-            try (Container one = new Container(folder.resolve("one"), settings);
-                    Container two = new Container(folder.resolve("two"), settings)) {
+            try (Container one = new Container(warm("one"), settings);
+                    Container two = new Container(warm("two"), settings)) {
                 slow.awaitRequest(one.process);
                 one.awaitCell("job:own", "result", "ok: launch");
                 two.awaitCell("job:news", "state", "running");
@@ -83,7 +86,7 @@ class TakeoverIT {
             Path left = Container.job(folder.resolve("one/jobs"), "news", daily(site.url("/")));
             Path taken = Container.job(folder.resolve("two/jobs"), "news", daily(site.url("/")));
             String[] settings = sharing(postgres);
-            try (Container one = new Container(folder.resolve("one"), settings)) {
+            try (Container one = new Container(warm("one"), settings)) {
                 first.awaitRequest(one.process);
                 // A paused crawl has no fetch for the shutdown to wait for.
                 one.command("jobs/news/commands/pause", Map.of());
@@ -91,16 +94,17 @@ class TakeoverIT {
                 one.process.signal("TERM");
                 one.process.expectExit(0);
             }
-            try (Container again = new Container(folder.resolve("one"), settings)) {
+            try (Container again = new Container(HarrowProcess.in(folder.resolve("one")), settings)) {
                 again.process.await(
                         "it is continued, and still paused", () -> state(again).contains("PAUSED"));
                 assertThat(again.holds("job:news")).isTrue();
                 again.process.kill();
             }
-            try (Container two = new Container(folder.resolve("two"), settings)) {
+            try (Container two = new Container(warm("two"), settings)) {
                 two.awaitCell("job:news", "result", "ok: launch");
             }
-            try (Container back = new Container(folder.resolve("one"), settings)) {
+            // A holder is known by its process, so this one must be new.
+            try (Container back = new Container(HarrowProcess.in(folder.resolve("one")), settings)) {
                 back.awaitCell("job:news", "state", "waiting");
                 assertThat(state(back)).contains("UNBUILT");
                 back.command("commands/task-run", Map.of("task", "job:news"));
@@ -122,12 +126,12 @@ class TakeoverIT {
             Container.job(folder.resolve("one/jobs"), "news", daily(site.url("/")));
             Container.job(folder.resolve("two/jobs"), "news", daily(site.url("/")));
             String[] settings = sharing(postgres);
-            try (Container one = new Container(folder.resolve("one"), settings)) {
+            try (Container one = new Container(warm("one"), settings)) {
                 first.awaitRequest(one.process);
                 one.command("jobs/news/commands/pause", Map.of());
                 first.open();
                 one.process.signal("STOP");
-                try (Container two = new Container(folder.resolve("two"), settings)) {
+                try (Container two = new Container(warm("two"), settings)) {
                     two.awaitCell("job:news", "result", "ok: launch");
                 } finally {
                     one.process.signal("CONT");
@@ -137,6 +141,10 @@ class TakeoverIT {
             }
             assertThat(site.requested()).containsOnlyOnce("/next");
         }
+    }
+
+    private HarrowProcess.Builder warm(String container) {
+        return HarrowProcess.warm(folder.resolve(container));
     }
 
     private static String state(Container container) {

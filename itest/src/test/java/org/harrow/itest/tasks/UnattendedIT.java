@@ -37,7 +37,7 @@ class UnattendedIT {
             messages.add(JSON.std.mapFrom(exchange.getRequestBody()));
             Reply.status(204).handle(exchange);
         });
-        start();
+        start(HarrowProcess.warm(folder));
     }
 
     @AfterAll
@@ -142,7 +142,7 @@ class UnattendedIT {
             container.process.expectExit(0);
             container.close();
 
-            start();
+            start(HarrowProcess.in(folder));
             container.awaitCell("job:long", "state", "running");
             container.command("jobs/long/commands/resume", Map.of());
 
@@ -203,9 +203,9 @@ class UnattendedIT {
         }
     }
 
-    private static void start() throws IOException {
+    private static void start(HarrowProcess.Builder harrow) throws IOException {
         Path url = Files.writeString(folder.resolve("url"), receiver.url("/hunter2"));
-        container = new Container(folder, "tasks.webhook.url=file:" + url, "tasks.webhook.stall-after=2s");
+        container = new Container(harrow, "tasks.webhook.url=file:" + url, "tasks.webhook.stall-after=2s");
     }
 
     private static Path job(String name, Site site, String more) throws IOException {
