@@ -95,8 +95,7 @@ final class BrowserProcess {
         command.environment().keySet().retainAll(ENVIRONMENT);
         command.environment().put("XDG_CONFIG_HOME", profile.toString());
         command.environment().put("XDG_CACHE_HOME", profile.toString());
-        // Its temporary files go with the profile. One is a socket, for which only a relative path is surely short
-        // enough.
+        // Its temporary files go with the profile. The path is relative, since that of a socket must be short.
         command.directory(profile.toFile()).environment().put("TMPDIR", ".");
         process = command.start();
         Thread.ofPlatform().name("harrow-chromium-log").daemon().start(this::listen);
