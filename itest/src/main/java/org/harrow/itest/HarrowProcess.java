@@ -33,8 +33,8 @@ public final class HarrowProcess implements AutoCloseable {
     /** How long any wait lasts before the test fails. Generous, since it is no measure of speed. */
     public static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    /** Each look costs processor time, often in both processes, so a long wait looks less often. */
-    private static final PollInterval LOOKS = (count, _) -> Duration.ofMillis(Math.min(10L * count, 200));
+    /** Each look costs processor time, often in both processes, so after a second a wait looks less often. */
+    private static final PollInterval LOOKS = (count, _) -> Duration.ofMillis(count <= 40 ? 25 : 200);
 
     private final ProcessHandle process;
     private final CompletableFuture<Integer> exit;
