@@ -75,7 +75,7 @@ record Need(boolean exists) {
             return !scripts.isEmpty() || page.selectFirst("[onclick]") != null;
         }
         page.select("noscript, template").remove();
-        return (scripts.stream().anyMatch(script -> script.hasAttr("src"))
+        return (scripts.stream().anyMatch(Need::loadsCode)
                         || scripts.stream()
                                         .mapToInt(script -> script.data().length())
                                         .sum()
@@ -87,6 +87,10 @@ record Need(boolean exists) {
     private static boolean runs(Element script) {
         String type = script.attr("type").strip().toLowerCase(Locale.ROOT);
         return type.isEmpty() || type.equals("module") || type.contains("javascript") || type.contains("ecmascript");
+    }
+
+    private static boolean loadsCode(Element script) {
+        return script.hasAttr("src") || script.data().contains("import");
     }
 
     private static Document sample(Capture capture) {

@@ -26,6 +26,8 @@ class NeedTest {
         assertThat(needs(auto, "<script>" + "x();".repeat(100_000) + "</script>"))
                 .isTrue();
         assertThat(needs(auto, "<div id=root>" + PROSE + "</div>" + SCRIPT)).isFalse();
+        assertThat(needs(auto, "<script type=module>import '/app.js'</script>")).isTrue();
+        assertThat(needs(auto, "<p>Short<script>focus()</script>")).isFalse();
         assertThat(needs(auto, "<p>Short")).isFalse();
         assertThat(needs(auto, "<script type=application/ld+json>" + "1".repeat(500) + "</script>"))
                 .isFalse();
