@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.harrow.itest.Archive;
 import org.harrow.itest.HarrowProcess;
@@ -77,8 +78,9 @@ public abstract class InChromium {
 
     /** The living processes that have a profile in this test's folder. */
     List<ProcessHandle> browserProcesses() {
+        Pattern profile = Pattern.compile(Pattern.quote(folder + "/.process/") + "(\\w+/)?harrow-chromium-");
         return ProcessHandle.allProcesses()
-                .filter(process -> commandLine(process).contains("--user-data-dir=" + folder + "/"))
+                .filter(process -> profile.matcher(commandLine(process)).find())
                 .toList();
     }
 
